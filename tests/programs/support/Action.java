@@ -1,0 +1,6 @@
+package support;
+
+/** Code that may throw anything and has no result. */
+public interface Action {
+    void run() throws Throwable;
+}
