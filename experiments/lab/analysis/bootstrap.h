@@ -1,0 +1,42 @@
+// Means, ratios of means and geomeans of ratios, with 95% intervals.
+//
+// The process invocation is the sample. Invocations are resampled inside each workload and the workloads
+// stay fixed, so an interval speaks of these workloads and not of programs in general.
+#pragma once
+
+#include <glib.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { BOOTSTRAP_RESAMPLES = 10000 };
+
+// The value is NAN if there is none. The bounds are NAN if some sample has only one value.
+typedef struct {
+    double value;
+    double low;
+    double high;
+} Estimate;
+
+#define NO_ESTIMATE ((Estimate){NAN, NAN, NAN})
+
+bool estimate_has_value(Estimate estimate);
+bool estimate_has_interval(Estimate estimate);
+
+// The invocations of one point, resampled once for all the estimates that use them.
+typedef struct Sample Sample;
+
+// Takes at least one value, all positive. Samples that are to be compared need different seeds.
+Sample *sample_new(const double *values, size_t count, uint32_t seed);
+void sample_free(Sample *sample);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sample, sample_free)
+
+Estimate bootstrap_mean(const Sample *sample);
+
+typedef struct {
+    const Sample *numerator;
+    const Sample *denominator;
+} SampleRatio;
+
+// The geomean of the ratios of means; with a count of 1, simply the ratio.
+Estimate bootstrap_geomean(const SampleRatio *ratios, size_t count);

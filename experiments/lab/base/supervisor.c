@@ -1,0 +1,156 @@
+#include "experiments/lab/base/supervisor.h"
+
+#include "experiments/lab/base/error.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// What the supervisor and the command's process tell the lab, through shared memory.
+typedef struct {
+    ProcessEnd end;
+    int start_errno;
+} Message;
+
+// A JVM takes options from these, and they would change a run without showing in its command.
+static const char *const hidden_options[] = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"};
+
+static double now_ms(void) {
+    return (double)g_get_monotonic_time() / 1e3;
+}
+
+static double to_ms(struct timeval time) {
+    return (double)time.tv_sec * 1e3 + (double)time.tv_usec / 1e3;
+}
+
+static _Noreturn void become_command(const ProcessRequest *request, const int streams[3], Message *message) {
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    for (int stream = 0; stream < 3; stream++) dup2(streams[stream], stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(hidden_options); i++) unsetenv(hidden_options[i]);
+    if (!request->directory || chdir(request->directory) == 0) {
+        execv(request->command[0], (char *const *)request->command);
+    }
+    message->start_errno = errno;
+    _exit(EXIT_FAILURE);
+}
+
+// The parent of a process, or 0 if it has gone. The name in /proc/PID/stat may hold any character, so
+// the fields are counted from its closing parenthesis: ") STATE PARENT".
+static pid_t parent_of(pid_t process) {
+    g_autofree char *path = g_strdup_printf("/proc/%d/stat", process);
+    g_autofree char *fields = NULL;
+    if (!g_file_get_contents(path, &fields, NULL, NULL)) return 0;
+    const char *name_end = strrchr(fields, ')');
+    return name_end ? (pid_t)strtol(name_end + strlen(") S "), NULL, 10) : 0;
+}
+
+static size_t kill_children(void) {
+    size_t killed = 0;
+    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
+    for (const char *name; processes && (name = g_dir_read_name(processes));) {
+        pid_t process = (pid_t)strtol(name, NULL, 10);
+        if (process > 0 && parent_of(process) == getpid()) killed += kill(process, SIGKILL) == 0;
+    }
+    return killed;
+}
+
+// Each child that dies hands its own children to the supervisor, so this works down the whole tree.
+static void kill_descendants(void) {
+    for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
+        if (reaped > 0) continue;
+        if (kill_children() == 0) return;
+        wait(NULL);
+    }
+}
+
+// Does not reap the command, so that its number cannot pass to another process before its group is killed.
+static bool has_ended(pid_t command) {
+    siginfo_t state = {0};
+    return waitid(P_PID, (id_t)command, &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid != 0;
+}
+
+typedef enum { COMMAND_ENDED, TIME_RAN_OUT, TOLD_TO_STOP } Wakening;
+
+static Wakening await(pid_t command, const sigset_t *signals, double deadline_ms) {
+    while (!has_ended(command)) {
+        int64_t left_us = (int64_t)((deadline_ms - now_ms()) * 1e3);
+        if (left_us <= 0) return TIME_RAN_OUT;
+        struct timespec left = {left_us / 1000000, left_us % 1000000 * 1000};
+        if (sigtimedwait(signals, NULL, &left) == SIGTERM) return TOLD_TO_STOP;
+    }
+    return COMMAND_ENDED;
+}
+
+static void reap(pid_t command, ProcessEnd *end) {
+    int status = 0;
+    struct rusage usage = {0};
+    kill(-command, SIGKILL);
+    kill(command, SIGKILL);
+    wait4(command, &status, 0, &usage);
+    end->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    end->exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    end->cpu_ms = to_ms(usage.ru_utime) + to_ms(usage.ru_stime);
+    end->peak_rss_bytes = (uint64_t)usage.ru_maxrss * 1024;
+}
+
+static _Noreturn void supervise(const ProcessRequest *request, const int streams[3], pid_t lab,
+                                Message *message) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGCHLD);
+    sigaddset(&signals, SIGTERM);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    // In a session of its own it outlives a signal to the lab's group, and can still clean up.
+    setsid();
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    if (getppid() != lab) _exit(EXIT_FAILURE);
+
+    double start_ms = now_ms();
+    pid_t command = fork();
+    if (command == 0) become_command(request, streams, message);
+    if (command < 0) {
+        message->start_errno = errno;
+        _exit(EXIT_FAILURE);
+    }
+    Wakening wakening = await(command, &signals, start_ms + request->timeout_seconds * 1e3);
+    message->end.wall_ms = now_ms() - start_ms;
+    message->end.timed_out = wakening == TIME_RAN_OUT;
+    reap(command, &message->end);
+    kill_descendants();
+    _exit(wakening == TOLD_TO_STOP ? EXIT_FAILURE : EXIT_SUCCESS);
+}
+
+bool supervisor_run(const ProcessRequest *request, const int streams[3], ProcessEnd *end, GError **error) {
+    const char *program = request->command[0];
+    Message *shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED) return lab_fail(error, "cannot run %s: %s", program, g_strerror(errno));
+
+    // If whoever started the lab ignores SIGCHLD, the kernel would discard every exit status.
+    signal(SIGCHLD, SIG_DFL);
+    pid_t lab = getpid();
+    pid_t supervisor = fork();
+    if (supervisor == 0) supervise(request, streams, lab, shared);
+    int status = 0;
+    if (supervisor < 0 || TEMP_FAILURE_RETRY(waitpid(supervisor, &status, 0)) < 0)
+        shared->start_errno = errno;
+    Message message = *shared;
+    munmap(shared, sizeof *shared);
+
+    if (message.start_errno)
+        return lab_fail(error, "cannot run %s: %s", program, g_strerror(message.start_errno));
+    if (status != 0) return lab_fail(error, "the run of %s was interrupted", program);
+    *end = message.end;
+    return true;
+}

@@ -1,0 +1,146 @@
+#include "experiments/lab/report/page.h"
+
+#include "experiments/lab/base/escape.h"
+#include "experiments/lab/base/units.h"
+#include "experiments/lab/report/exhibits.h"
+#include "experiments/lab/report/findings.h"
+#include "experiments/lab/report/tables.h"
+
+enum { MOST_FAILURE_ROWS = 500, MOST_TRANSCRIPTS = 50 };
+
+static const char style[] =
+    "body { font: 15px/1.5 system-ui, sans-serif; color: #1c1c1c; background: white;\n"
+    "  max-width: 1120px; margin: 2rem auto; padding: 0 1.2rem; overflow-wrap: break-word }\n"
+    "h1 { margin: 0; font-size: 1.9rem }\n"
+    "h2 { margin-top: 2.4rem; border-bottom: 1px solid #ccc; font-size: 1.3rem }\n"
+    "h3 { margin: 1.7rem 0 .4rem; font-size: 1rem }\n"
+    ".findings { list-style: none; padding: 0 }\n"
+    ".findings li { margin: .5rem 0; padding: .45rem .8rem; border-left: 4px solid #0072b2;\n"
+    "  background: #f4f8fb }\n"
+    ".findings .warning { border-color: #d55e00; background: #fdf1e7 }\n"
+    ".note, figcaption { color: #555; font-size: .87rem; margin: .4rem 0 }\n"
+    "figure { margin: 0; break-inside: avoid }\n"
+    "svg { display: block; width: 100%; max-width: 900px; min-width: 620px; height: auto }\n"
+    ".scroll { overflow-x: auto }\n"
+    "table { border-collapse: collapse; font-size: .82rem; font-variant-numeric: tabular-nums }\n"
+    "th, td { padding: .2rem .4rem; vertical-align: baseline }\n"
+    "th { border-bottom: 1.5px solid #333 }\n"
+    "tbody tr:nth-child(even) { background: #f6f6f6 }\n"
+    ".words { text-align: left; white-space: nowrap }\n"
+    ".words:last-child { white-space: normal; overflow-wrap: anywhere; min-width: 16rem }\n"
+    ".number { text-align: right; white-space: nowrap }\n"
+    "small { display: inline-block; min-width: 3.3em; text-align: left }\n"
+    "small, .muted { color: #666 }\n"
+    ".strong, .failed { font-weight: 600 }\n"
+    ".failed { color: #a83c00 }\n"
+    "summary { cursor: pointer; margin: .3rem 0; font-size: .9rem }\n"
+    "pre { background: #f6f6f6; padding: .7rem; font-size: .8rem; white-space: pre-wrap;\n"
+    "  overflow-wrap: anywhere }\n";
+
+static void add_table(GString *out, Table *table) {
+    table_as_html(table, out);
+    table_free(table);
+}
+
+static void add_head(GString *out, const Plan *plan) {
+    escape_html(out,
+                "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>%s: Cupper "
+                "lab report</title>\n",
+                plan->name);
+    g_string_append_printf(out, "<style>\n%s</style>\n</head>\n<body>\n", style);
+    escape_html(out, "<h1>%s</h1>\n<p class=\"note\">%s, %s, %s of each.</p>\n", plan->name,
+                text_count(plan->workloads->len, "workload"),
+                text_count(plan->configurations->len, "configuration"),
+                text_count(plan->invocations, "invocation"));
+}
+
+static void add_findings(GString *out, const Analysis *analysis) {
+    g_autoptr(GArray) findings = findings_of(analysis);
+    g_string_append(out, "<h2>Findings</h2>\n<ul class=\"findings\">\n");
+    for (size_t i = 0; i < findings->len; i++) {
+        Finding finding = g_array_index(findings, Finding, i);
+        escape_html(out, "<li class=\"%s\"><b>%s:</b> %s</li>\n", finding.is_warning ? "warning" : "result",
+                    finding.lead, finding.text);
+    }
+    g_string_append(out, "</ul>\n");
+    if (analysis->slices->len == 0) return;
+    g_string_append(out, "<p class=\"note\">Ratios are geomeans of wall-clock time over the workloads, with "
+                         "their 95% intervals in brackets.</p>\n");
+}
+
+static void add_figures(GString *out, const GPtrArray *exhibits) {
+    if (exhibits->len > 0) g_string_append(out, "<h2>Figures</h2>\n");
+    for (size_t i = 0; i < exhibits->len; i++) {
+        const Exhibit *exhibit = exhibits->pdata[i];
+        escape_html(out, "<figure>\n<h3>%s</h3>\n<div class=\"scroll\" role=\"img\" aria-label=\"%s\">\n",
+                    exhibit->title, exhibit->title);
+        g_string_append(out, exhibit->svg);
+        escape_html(out, "</div>\n<figcaption>%s</figcaption>\n</figure>\n", exhibit->caption);
+    }
+}
+
+static void add_failures(GString *out, const Results *results) {
+    const Plan *plan = results->plan;
+    if (results_outcome_count(results, OUTCOME_OK) == results_run_count(results)) return;
+    g_string_append(out, "<h2>Failures</h2>\n");
+    add_table(out, tables_failures(results, MOST_FAILURE_ROWS));
+    g_string_append(out, "<h3>Commands and error streams</h3>\n");
+    for (size_t i = 0, shown = 0; i < plan->points->len && shown < MOST_TRANSCRIPTS; i++) {
+        const Point *point = plan_point(plan, i);
+        const Cell *cell = results_cell(results, point->configuration, point->workload);
+        if (!cell->failed_command) continue;
+        const Configuration *configuration = plan_configuration(plan, point->configuration);
+        escape_html(out, "<details><summary>%s, %s, heap %s</summary><pre>$ %s\n%s</pre></details>\n",
+                    words_at(plan->workloads, point->workload), configuration->label, configuration->heap,
+                    cell->failed_command, cell->failed_stderr);
+        shown++;
+    }
+    g_string_append(
+        out,
+        "<p class=\"note\">The table <code>transcripts</code> in results.db has these for every run.</p>\n");
+}
+
+static void add_measurements(GString *out, const Analysis *analysis) {
+    g_string_append(out, "<h2>Measurements</h2>\n");
+    if (analysis->results->plan->minimum_heaps->len > 0)
+        add_table(out, tables_minimum_heaps(analysis->results->plan));
+    for (size_t i = 0; i < analysis->overall->len; i++) {
+        const Comparison *overall = analysis->overall->pdata[i];
+        if (overall->entries->len > 1) add_table(out, tables_relative_time(overall));
+        add_table(out, tables_absolute_time(overall));
+        add_table(out, tables_metric(overall, "Mean CPU time in ms", METRIC_CPU_MS, 1));
+        add_table(out, tables_metric(overall, "Mean GC time (the sum of a run's pauses) in ms",
+                                     METRIC_GC_PAUSE_MS, 1));
+        add_table(out,
+                  tables_metric(overall, "Mean peak RSS in MB", METRIC_PEAK_RSS_BYTES, (double)MEGABYTE));
+    }
+}
+
+static void add_method(GString *out, const Plan *plan) {
+    escape_html(
+        out,
+        "<h2>Method</h2>\n<p>Each sample is one process. The runs were interleaved in rounds, shuffled with "
+        "seed %u. "
+        "A run counts only if it exited with 0, its output was valid and, on Cupper, its stats file named "
+        "the "
+        "modules in its label. A ratio is one of mean times. Intervals come from %d bootstrap resamples of "
+        "the "
+        "invocations inside each workload, widened for the small size of the sample. They show the noise "
+        "between "
+        "runs of one binary on these workloads. They do not show the effect of code layout, and they are not "
+        "adjusted for the number of comparisons.</p>\n",
+        plan->seed, BOOTSTRAP_RESAMPLES);
+    add_table(out, tables_provenance(plan));
+    escape_html(out, "<h3>The spec</h3>\n<pre>%s</pre>\n", plan->spec_source);
+}
+
+void page_write(const Analysis *analysis, const GPtrArray *exhibits, GString *out) {
+    add_head(out, analysis->results->plan);
+    add_findings(out, analysis);
+    add_figures(out, exhibits);
+    add_failures(out, analysis->results);
+    add_measurements(out, analysis);
+    add_method(out, analysis->results->plan);
+    g_string_append(out, "</body>\n</html>\n");
+}

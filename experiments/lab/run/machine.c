@@ -1,0 +1,82 @@
+#include "experiments/lab/run/machine.h"
+
+#include "experiments/lab/base/units.h"
+
+#include <hwloc.h>
+#include <math.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <sys/utsname.h>
+
+// Only named variables are recorded: the whole environment would put secrets into a published file.
+static const char *const recorded_variables[] = {"CUPPER_JDK", "JAVA_HOME",   "LANG", "LC_ALL",
+                                                 "LD_PRELOAD", "MALLOC_CONF", "TZ"};
+
+static void add(Plan *plan, const char *name, const char *value) {
+    plan_add_fact(plan, "machine", name, value);
+}
+
+static void add_cache(Plan *plan, hwloc_topology_t topology, const char *name, hwloc_obj_type_t type) {
+    hwloc_obj_t cache = hwloc_get_obj_by_type(topology, type, 0);
+    if (!cache) return;
+    add(plan, name,
+        text_format("%d × %s", hwloc_get_nbobjs_by_type(topology, type),
+                    units_format_size(cache->attr->cache.size)));
+}
+
+static const char *add_topology(Plan *plan, hwloc_topology_t topology) {
+    hwloc_obj_t package = hwloc_get_obj_by_type(topology, HWLOC_OBJ_PACKAGE, 0);
+    const char *model = package ? g_intern_string(hwloc_obj_get_info_by_name(package, "CPUModel")) : NULL;
+    if (model) add(plan, "processor", model);
+    add(plan, "topology",
+        text_format("%s, %s, %s, %s",
+                    text_count((size_t)hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PACKAGE), "package"),
+                    text_count((size_t)hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_CORE), "core"),
+                    text_count((size_t)hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PU), "hardware thread"),
+                    text_count((size_t)hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_NUMANODE), "NUMA node")));
+    add_cache(plan, topology, "L2 cache", HWLOC_OBJ_L2CACHE);
+    add_cache(plan, topology, "L3 cache", HWLOC_OBJ_L3CACHE);
+    add(plan, "memory",
+        text_format("%.1f GB", (double)hwloc_get_root_obj(topology)->total_memory / (double)GIGABYTE));
+    return model;
+}
+
+static const char *add_hardware(Plan *plan) {
+    hwloc_topology_t topology = NULL;
+    if (hwloc_topology_init(&topology) != 0) return NULL;
+    const char *model = hwloc_topology_load(topology) == 0 ? add_topology(plan, topology) : NULL;
+    hwloc_topology_destroy(topology);
+    return model;
+}
+
+static void add_kernel_setting(Plan *plan, const char *name, const char *path) {
+    g_autofree char *value = NULL;
+    add(plan, name, g_file_get_contents(path, &value, NULL, NULL) ? g_strchomp(value) : "not reported");
+}
+
+// hwloc's count of CPUs ignores the affinity mask, which every run inherits.
+static size_t usable_cpus(void) {
+    cpu_set_t usable;
+    return sched_getaffinity(0, sizeof usable, &usable) == 0 ? (size_t)CPU_COUNT(&usable)
+                                                             : g_get_num_processors();
+}
+
+const char *machine_describe(Plan *plan) {
+    struct utsname system = {0};
+    uname(&system);
+    const char *model = add_hardware(plan);
+    add(plan, "usable CPUs", text_format("%zu", usable_cpus()));
+    add(plan, "kernel", text_format("%s %s %s", system.sysname, system.release, system.machine));
+    add_kernel_setting(plan, "frequency governor", "/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor");
+    add_kernel_setting(plan, "transparent huge pages", "/sys/kernel/mm/transparent_hugepage/enabled");
+    for (size_t i = 0; i < G_N_ELEMENTS(recorded_variables); i++) {
+        const char *value = g_getenv(recorded_variables[i]);
+        if (value) plan_add_fact(plan, "environment", recorded_variables[i], value);
+    }
+    return text_format("%s with %s", model ? model : system.machine, text_count(usable_cpus(), "usable CPU"));
+}
+
+double machine_load(void) {
+    double load = 0;
+    return getloadavg(&load, 1) == 1 ? load : NAN;
+}
