@@ -42,6 +42,18 @@ typedef enum AttributeKind : uint8_t {
         ATTRIBUTE_UNKNOWN
 } AttributeKind;
 
+// An entry of a LocalVariableTable: start, length, name, descriptor and local (JVMS 4.7.13).
+enum { VARIABLE_ENTRY_BYTES = 10 };
+
+// In the file, the pool indices of a member's name and descriptor stand just before its attributes.
+ALWAYS_INLINE uint16_t member_name_index(const MemberInfo *member) {
+    return read_u16(member->attributes.table - 4);
+}
+
+ALWAYS_INLINE uint16_t member_descriptor_index(const MemberInfo *member) {
+    return read_u16(member->attributes.table - 2);
+}
+
 typedef struct Attribute {
     uint16_t name_index;
     Bytes body;

@@ -2,6 +2,7 @@
 #include "core/classfile/parser.h"
 
 #include "core/classfile/attribute.h"
+#include "core/classfile/format.h"
 
 static const uint32_t MAGIC = 0xCAFEBABE;
 
@@ -285,5 +286,5 @@ bool classfile_parse(ClassFile *file, Bytes bytes, const ParseOptions *options, 
            read_members(&parser, read_field, &file->fields, &file->field_count) &&
            read_members(&parser, read_method, &file->methods, &file->method_count) &&
            parser_read_attributes(&parser, &parser.reader, &file->attributes) && read_end(&parser) &&
-           index_bootstraps(&parser);
+           index_bootstraps(&parser) && (options->trusted || format_check(&parser));
 }
