@@ -122,8 +122,9 @@ static Status dispatch(int argc, char **argv, GError **error) {
                                g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[0])};
     if (!arguments.wants_help) {
         const Command *command = find_command(argv[0], error);
-        if (!command || !parse_arguments(command, argc, argv, &arguments, error))
+        if (!command || !parse_arguments(command, argc, argv, &arguments, error)) {
             return STATUS_CANNOT_PROCEED;
+        }
         if (!arguments.wants_help) return command->perform(&arguments, error);
     }
     print_help(stdout);

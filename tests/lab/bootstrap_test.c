@@ -10,8 +10,9 @@ enum { TRIALS = 600, MOST_INVOCATIONS = 10, MOST_WORKLOADS = 3 };
     sample_new((const double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double), seed)
 
 static void assert_near(double actual, double expected, double tolerance) {
-    if (!(fabs(actual - expected) <= tolerance))
+    if (!(fabs(actual - expected) <= tolerance)) {
         fail_msg("%g is not within %g of %g", actual, tolerance, expected);
+    }
 }
 
 TEST(a_ratio_is_one_of_means) {
@@ -64,8 +65,9 @@ TEST(the_seed_decides_the_interval) {
 // Timings are skewed to the right, as a log-normal distribution is.
 static Sample *simulate(gsl_rng *random, double mean, double noise, size_t invocations) {
     double values[MOST_INVOCATIONS];
-    for (size_t i = 0; i < invocations; i++)
+    for (size_t i = 0; i < invocations; i++) {
         values[i] = mean * gsl_ran_lognormal(random, -noise * noise / 2, noise);
+    }
     return sample_new(values, invocations, (uint32_t)gsl_rng_get(random));
 }
 
@@ -86,8 +88,9 @@ static bool interval_covers(gsl_rng *random, double true_ratio, size_t workloads
 static void assert_covers(double true_ratio, size_t workloads, size_t invocations) {
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
     int covered = 0;
-    for (int trial = 0; trial < TRIALS; trial++)
+    for (int trial = 0; trial < TRIALS; trial++) {
         covered += interval_covers(random, true_ratio, workloads, invocations);
+    }
     gsl_rng_free(random);
     assert_near((double)covered / TRIALS, 0.95, 3 * sqrt(0.95 * 0.05 / TRIALS));
 }

@@ -11,8 +11,9 @@ static Plan *small_plan(uint32_t seed) {
     Plan *plan = plan_new();
     plan->seed = seed;
     plan->invocations = INVOCATIONS;
-    for (size_t c = 0; c < CONFIGURATIONS; c++)
+    for (size_t c = 0; c < CONFIGURATIONS; c++) {
         g_ptr_array_add(plan->configurations, configuration_new("vm", "", "64m"));
+    }
     for (size_t w = 0; w < WORKLOADS; w++) {
         words_add(plan->workloads, text_format("w%zu", w));
         for (size_t c = 0; c < CONFIGURATIONS; c++) {
@@ -93,16 +94,18 @@ TEST(each_round_holds_every_point_once_with_a_workload_kept_together) {
                          plan_point(plan, first_of_block.point)->workload);
         seen[i / points] |= 1U << slot.point;
     }
-    for (size_t round = 0; round < INVOCATIONS; round++)
+    for (size_t round = 0; round < INVOCATIONS; round++) {
         assert_int_equal(seen[round], (1U << (CONFIGURATIONS * WORKLOADS)) - 1);
+    }
 }
 
 static const char *order_with_seed(uint32_t seed) {
     g_autoptr(Plan) plan = small_plan(seed);
     g_autoptr(GArray) slots = schedule_rounds(plan);
     GString *order = g_string_new(NULL);
-    for (size_t i = 0; i < slots->len; i++)
+    for (size_t i = 0; i < slots->len; i++) {
         g_string_append_printf(order, "%zu", g_array_index(slots, Slot, i).point);
+    }
     return text_take(g_string_free(order, false));
 }
 

@@ -95,6 +95,7 @@ TEST(a_file_that_is_no_spec_is_refused) {
     assert_refused("name: x\n", 1, "'workloads' is missing");
     assert_refused("name: x\nworkloads:\n\t- h2\n", 3, "not valid YAML");
     assert_refused("workloads: h2\nname: caf\xe9 au lait\n", 2, "UTF-8");
+    assert_refused("name:\u00a0x\nworkloads: h2\n", 2, "line 1 has a no-break space");
     assert_refused("workloads: h2\n---\nheap: 64m\n", 3, "second YAML document");
 }
 

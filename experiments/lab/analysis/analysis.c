@@ -5,8 +5,9 @@ static const size_t NO_AXIS = SIZE_MAX;
 static bool agree_except_on(const Configuration *one, const Configuration *other, size_t free_axis) {
     if (!g_str_equal(one->vm, other->vm)) return false;
     for (size_t axis = 0; axis < one->levels->len; axis++) {
-        if (axis != free_axis && !g_str_equal(words_at(one->levels, axis), words_at(other->levels, axis)))
+        if (axis != free_axis && !g_str_equal(words_at(one->levels, axis), words_at(other->levels, axis))) {
             return false;
+        }
     }
     return true;
 }
@@ -14,8 +15,9 @@ static bool agree_except_on(const Configuration *one, const Configuration *other
 static bool axis_varies(const Plan *plan, const Configuration *centre, size_t axis) {
     for (size_t i = 0; i < plan->configurations->len; i++) {
         const Words *levels = plan_configuration(plan, i)->levels;
-        if (levels->len > 0 && !g_str_equal(words_at(levels, axis), words_at(centre->levels, axis)))
+        if (levels->len > 0 && !g_str_equal(words_at(levels, axis), words_at(centre->levels, axis))) {
             return true;
+        }
     }
     return false;
 }

@@ -57,8 +57,9 @@ static const Entry *choose_reference(const Comparison *comparison, size_t prefer
 static bool is_common(const Comparison *comparison, size_t workload) {
     for (size_t i = 0; i < comparison->entries->len; i++) {
         const Entry *entry = comparison_entry(comparison, i);
-        if (cell_gap(comparison_cell(comparison, entry, workload)) && has_any_value(comparison, entry))
+        if (cell_gap(comparison_cell(comparison, entry, workload)) && has_any_value(comparison, entry)) {
             return false;
+        }
     }
     return true;
 }

@@ -25,19 +25,30 @@ void document_refuse(Document *document, const Node *node, const char *format, .
     refuse_at(document, node ? node->start_mark.line : 0, message);
 }
 
+static size_t line_at(const char *bytes, size_t offset) {
+    size_t line_from_zero = 0;
+    for (size_t i = 0; i < offset; i++) line_from_zero += bytes[i] == '\n';
+    return line_from_zero;
+}
+
 static void refuse_syntax(Document *document, const yaml_parser_t *parser, const char *bytes) {
     if (parser->error == YAML_READER_ERROR) {
         // The reader works below the level of lines, and knows only an offset.
-        size_t line = 0;
-        for (size_t i = 0; i < parser->problem_offset; i++) line += bytes[i] == '\n';
-        refuse_at(document, line, text_format("%s; save the file as UTF-8", parser->problem));
+        refuse_at(document, line_at(bytes, parser->problem_offset),
+                  text_format("%s; save the file as UTF-8", parser->problem));
         return;
     }
+    // Text pasted from a web page has these, and nobody can see them.
+    const char *no_break_space = strstr(bytes, "\u00a0");
+    const char *hint = no_break_space ? text_format("; line %zu has a no-break space",
+                                                    1 + line_at(bytes, (size_t)(no_break_space - bytes)))
+                                      : "";
     const char *context = "";
-    if (parser->context)
+    if (parser->context) {
         context = text_format(" %s (line %zu)", parser->context, parser->context_mark.line + 1);
+    }
     refuse_at(document, parser->problem_mark.line,
-              text_format("not valid YAML: %s%s", parser->problem, context));
+              text_format("not valid YAML: %s%s%s", parser->problem, context, hint));
 }
 
 static bool is_blank(const Node *node) {

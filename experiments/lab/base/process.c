@@ -16,8 +16,9 @@ static bool open_spool(const char *directory, const char *contents, int *spool, 
     g_autofree char *path = g_build_filename(directory, "cupper-lab-XXXXXX", NULL);
     size_t length = strlen(contents);
     *spool = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
-    if (*spool >= 0 && unlink(path) == 0 && pwrite(*spool, contents, length, 0) == (ssize_t)length)
+    if (*spool >= 0 && unlink(path) == 0 && pwrite(*spool, contents, length, 0) == (ssize_t)length) {
         return true;
+    }
     return lab_fail(error, "cannot write in %s: %s", directory, g_strerror(errno));
 }
 

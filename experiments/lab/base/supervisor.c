@@ -143,13 +143,15 @@ bool supervisor_run(const ProcessRequest *request, const int streams[3], Process
     pid_t supervisor = fork();
     if (supervisor == 0) supervise(request, streams, lab, shared);
     int status = 0;
-    if (supervisor < 0 || TEMP_FAILURE_RETRY(waitpid(supervisor, &status, 0)) < 0)
+    if (supervisor < 0 || TEMP_FAILURE_RETRY(waitpid(supervisor, &status, 0)) < 0) {
         shared->start_errno = errno;
+    }
     Message message = *shared;
     munmap(shared, sizeof *shared);
 
-    if (message.start_errno)
+    if (message.start_errno) {
         return lab_fail(error, "cannot run %s: %s", program, g_strerror(message.start_errno));
+    }
     if (status != 0) return lab_fail(error, "the run of %s was interrupted", program);
     *end = message.end;
     return true;

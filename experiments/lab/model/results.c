@@ -32,8 +32,9 @@ size_t results_run_count(const Results *results) {
 
 size_t results_outcome_count(const Results *results, Outcome outcome) {
     size_t count = 0;
-    for (size_t i = 0; i < cell_count(results->plan); i++)
+    for (size_t i = 0; i < cell_count(results->plan); i++) {
         count += cell_outcome_count(&results->cells[i], outcome);
+    }
     return count;
 }
 
@@ -55,8 +56,9 @@ const Measurement *cell_measurement(const Cell *cell, size_t index) {
 
 size_t cell_outcome_count(const Cell *cell, Outcome outcome) {
     size_t count = 0;
-    for (size_t i = 0; i < cell->measurements->len; i++)
+    for (size_t i = 0; i < cell->measurements->len; i++) {
         count += cell_measurement(cell, i)->outcome == outcome;
+    }
     return count;
 }
 

@@ -57,8 +57,9 @@ GPtrArray *exhibits_draw(const Analysis *analysis, GError **error) {
     }
     for (size_t i = 0; i < analysis->overall->len; i++) {
         const Comparison *overall = analysis->overall->pdata[i];
-        if (analysis_spans_slices(analysis, overall) && !add_exhibit(exhibits, overall, true, error))
+        if (analysis_spans_slices(analysis, overall) && !add_exhibit(exhibits, overall, true, error)) {
             return NULL;
+        }
     }
     return g_steal_pointer(&exhibits);
 }

@@ -62,26 +62,29 @@ static void set_ratio_axis(Figure *figure, const char *axis, const Comparison *c
 
 // A point without an interval has NaN for its bounds, so it is drawn but its error bar is not.
 static void add_datum(Figure *figure, double position, Estimate ratio) {
-    if (estimate_has_value(ratio))
+    if (estimate_has_value(ratio)) {
         figure_line(figure, "%g %.9g %.9g %.9g", position, ratio.value, ratio.low, ratio.high);
+    }
 }
 
 // Writes the names under the groups, slanted if they would collide, and returns the height they need.
 static int add_group_names(Figure *figure, const Comparison *comparison) {
     const Words *workloads = comparison->results->plan->workloads;
     int widest = pixels_for("geomean", LONGEST_WORKLOAD);
-    for (size_t w = 0; w < workloads->len; w++)
+    for (size_t w = 0; w < workloads->len; w++) {
         widest = MAX(widest, pixels_for(words_at(workloads, w), LONGEST_WORKLOAD));
+    }
     bool is_slanted = widest > (WIDTH - 120) / (int)(workloads->len + 1);
     for (size_t w = 0; w <= workloads->len; w++) {
         const char *name = w < workloads->len ? words_at(workloads, w) : "geomean";
         figure_line(figure, "set label %s at first %zu, graph 0 %s offset 0,-0.9",
                     quoted(name, LONGEST_WORKLOAD), w, is_slanted ? "right rotate by 50" : "center");
-        if (w > 0)
+        if (w > 0) {
             figure_line(figure,
                         "set arrow from first %zu-0.5, graph 0 to first %zu-0.5, graph 1 nohead back "
                         "linecolor rgb '#e6e6e6'",
                         w, w);
+        }
     }
     return is_slanted ? 30 + widest * 3 / 4 : 36;
 }
@@ -178,13 +181,15 @@ static int add_row_names(Figure *figure, const Comparison *comparison, const GPt
 
 static void add_row_data(Figure *figure, const Comparison *comparison, const GPtrArray *ranked) {
     figure_line(figure, "$geomeans << END");
-    for (size_t row = 0; row < ranked->len; row++)
+    for (size_t row = 0; row < ranked->len; row++) {
         add_datum(figure, (double)row, ((const Entry *)ranked->pdata[row])->geomean);
+    }
     figure_line(figure, "END\n$workloads << END");
     for (size_t row = 0; row < ranked->len; row++) {
         const Entry *entry = ranked->pdata[row];
-        for (size_t w = 0; entry != comparison->reference && w < workload_count(comparison); w++)
+        for (size_t w = 0; entry != comparison->reference && w < workload_count(comparison); w++) {
             add_datum(figure, (double)row, entry->ratios[w]);
+        }
     }
     figure_line(figure, "END");
 }

@@ -91,8 +91,9 @@ GArray *findings_of(const Analysis *analysis) {
     add_warnings(findings, results);
     for (size_t i = 0; i < analysis->slices->len; i++) add_slice(findings, analysis->slices->pdata[i]);
     for (size_t i = 0; i < analysis->overall->len; i++) {
-        if (analysis_spans_slices(analysis, analysis->overall->pdata[i]))
+        if (analysis_spans_slices(analysis, analysis->overall->pdata[i])) {
             add_lowest(findings, analysis->overall->pdata[i]);
+        }
     }
     if (results_are_clean(results)) {
         add(findings, false, "No run failed",

@@ -29,7 +29,7 @@ static const char style[] =
     ".words { text-align: left; white-space: nowrap }\n"
     ".words:last-child { white-space: normal; overflow-wrap: anywhere; min-width: 16rem }\n"
     ".number { text-align: right; white-space: nowrap }\n"
-    "small { display: inline-block; min-width: 3.3em; text-align: left }\n"
+    "small { display: inline-block; min-width: 3.3em; text-align: left; font-weight: 400 }\n"
     "small, .muted { color: #666 }\n"
     ".strong, .failed { font-weight: 600 }\n"
     ".failed { color: #a83c00 }\n"
@@ -103,8 +103,9 @@ static void add_failures(GString *out, const Results *results) {
 
 static void add_measurements(GString *out, const Analysis *analysis) {
     g_string_append(out, "<h2>Measurements</h2>\n");
-    if (analysis->results->plan->minimum_heaps->len > 0)
+    if (analysis->results->plan->minimum_heaps->len > 0) {
         add_table(out, tables_minimum_heaps(analysis->results->plan));
+    }
     for (size_t i = 0; i < analysis->overall->len; i++) {
         const Comparison *overall = analysis->overall->pdata[i];
         if (overall->entries->len > 1) add_table(out, tables_relative_time(overall));

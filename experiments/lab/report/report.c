@@ -31,8 +31,9 @@ static void print_summary(const Analysis *analysis) {
         add_table(out, tables_absolute_time(overall));
         if (overall->entries->len > 1) add_table(out, tables_relative_time(overall));
     }
-    if (results_outcome_count(results, OUTCOME_OK) < results_run_count(results))
+    if (results_outcome_count(results, OUTCOME_OK) < results_run_count(results)) {
         add_table(out, tables_failures(results, MOST_FAILURE_ROWS));
+    }
     g_autoptr(GArray) findings = findings_of(analysis);
     g_string_append(out, "\nFindings\n\n");
     for (size_t i = 0; i < findings->len; i++) {

@@ -44,7 +44,8 @@ void runs_csv_write(const Results *results, GString *out) {
     for (size_t i = 0; i < plan->points->len; i++) {
         const Point *point = plan_point(plan, i);
         const Cell *cell = results_cell(results, point->configuration, point->workload);
-        for (size_t run = 0; run < cell->measurements->len; run++)
+        for (size_t run = 0; run < cell->measurements->len; run++) {
             add_row(out, plan, point, cell_measurement(cell, run));
+        }
     }
 }

@@ -26,6 +26,7 @@ void table_free(Table *table) {
 }
 
 static size_t row_count(const Table *table) {
+    g_assert(table->headings->len > 0);
     return table->cells->len / table->headings->len;
 }
 

@@ -101,8 +101,9 @@ Table *tables_metric(const Comparison *comparison, const char *title, Metric met
         table_add_text(table, entry->label);
         for (size_t w = 0; w < comparison->results->plan->workloads->len; w++) {
             TableCell mean = mean_of(comparison_cell(comparison, entry, w), metric, unit);
-            if (g_str_equal(mean.text, absent.text))
+            if (g_str_equal(mean.text, absent.text)) {
                 table->note = "A dash marks what the VM does not report.";
+            }
             table_add(table, mean);
         }
     }

@@ -73,8 +73,9 @@ static Words *command_for(const Bench *bench, const Job *job, const char *stats_
     Words *command = words_new();
     words_add(command, add_vm_options(bench, job, options)->path);
     words_add_all(command, options);
-    if (!configuration_is_baseline(job->configuration))
+    if (!configuration_is_baseline(job->configuration)) {
         words_add(command, text_format("-XX:StatsFile=%s", stats_path));
+    }
     workload_add_to_command(job->subject->workload, command);
     return command;
 }

@@ -41,8 +41,9 @@ static bool read_print(const char *path, FilePrint *print, GError **error) {
     if (!file) return lab_fail(error, "cannot read %s: %s", path, g_strerror(errno));
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     guchar block[BUFSIZ];
-    while (!feof(file) && !ferror(file))
+    while (!feof(file) && !ferror(file)) {
         g_checksum_update(checksum, block, (gssize)fread(block, 1, sizeof block, file));
+    }
     bool complete = !ferror(file);
     fclose(file);
     print->digest = g_intern_string(g_checksum_get_string(checksum));

@@ -36,8 +36,9 @@ static bool climb(Search *search, uint32_t step, uint32_t passes_needed, GError 
         bool passed = false;
         if (!try_size(search, search->candidate, passes_needed, &passed, error)) return false;
         if (passed) return true;
-        if (search->failure == OUTCOME_UNSUPPORTED)
+        if (search->failure == OUTCOME_UNSUPPORTED) {
             return lab_fail(error, "the VM cannot run it with %u MB", search->candidate);
+        }
         if (search->failure == OUTCOME_TIMEOUT && ++timeouts == MOST_TIMEOUTS) {
             return lab_fail(error, "it timed out even with %u MB; raise 'timeout'", search->candidate);
         }

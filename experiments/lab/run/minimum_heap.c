@@ -18,8 +18,9 @@ static bool probe(void *context, uint32_t megabytes, uint32_t attempt, Outcome *
     Prober *prober = context;
     prober->job.heap_bytes = megabytes * MEGABYTE;
     // Any other outcome is tried again, or one crash would end every later search in this folder.
-    if (bench_recall(prober->bench, &prober->job, attempt, outcome) && tells_about_the_heap(*outcome))
+    if (bench_recall(prober->bench, &prober->job, attempt, outcome) && tells_about_the_heap(*outcome)) {
         return true;
+    }
 
     Measurement run;
     if (!bench_run(prober->bench, &prober->job, attempt, &run, error)) return false;

@@ -14,8 +14,9 @@ Progress progress_start(size_t total, size_t resumed) {
 // Each round holds every point once, so the runs made so far are a fair sample of those to come.
 static const char *standing(const Progress *progress) {
     size_t made = progress->done - progress->resumed;
-    if (made == 0 || progress->done == progress->total)
+    if (made == 0 || progress->done == progress->total) {
         return text_format("%zu/%zu", progress->done, progress->total);
+    }
     double seconds_each = (double)(g_get_monotonic_time() - progress->started_us) / 1e6 / (double)made;
     const char *left = units_format_duration(seconds_each * (double)(progress->total - progress->done));
     return text_format("%zu/%zu, %s left", progress->done, progress->total, left);

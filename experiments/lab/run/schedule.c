@@ -11,8 +11,9 @@ typedef struct {
 static GArray *blocks_of(const Plan *plan) {
     GArray *blocks = g_array_new(false, false, sizeof(Block));
     for (size_t first = 0, end = 1; end <= plan->points->len; end++) {
-        if (end < plan->points->len && plan_point(plan, end)->workload == plan_point(plan, first)->workload)
+        if (end < plan->points->len && plan_point(plan, end)->workload == plan_point(plan, first)->workload) {
             continue;
+        }
         Block block = {first, end - first};
         g_array_append_val(blocks, block);
         first = end;
@@ -36,8 +37,9 @@ GArray *schedule_rounds(const Plan *plan) {
     gsl_rng_set(random, plan->seed);
     for (uint32_t invocation = 1; invocation <= plan->invocations; invocation++) {
         gsl_ran_shuffle(random, blocks->data, blocks->len, sizeof(Block));
-        for (size_t i = 0; i < blocks->len; i++)
+        for (size_t i = 0; i < blocks->len; i++) {
             add_block(slots, g_array_index(blocks, Block, i), invocation, random);
+        }
     }
     gsl_rng_free(random);
     return slots;

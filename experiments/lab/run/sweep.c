@@ -26,10 +26,12 @@ static Plan *outline_plan(const Spec *spec) {
     plan->spec_source = spec->source;
     plan->seed = spec->seed;
     plan->invocations = spec->invocations;
-    for (size_t i = 0; i < spec->axes->len; i++)
+    for (size_t i = 0; i < spec->axes->len; i++) {
         words_add(plan->axes, ((const Axis *)spec->axes->pdata[i])->name);
-    for (size_t i = 0; i < spec->workloads->len; i++)
+    }
+    for (size_t i = 0; i < spec->workloads->len; i++) {
         words_add(plan->workloads, ((const Workload *)spec->workloads->pdata[i])->name);
+    }
     g_ptr_array_extend_and_steal(plan->configurations, design_configurations(spec));
     return plan;
 }
@@ -45,8 +47,9 @@ static void add_vm_facts(Plan *plan, const char *name, const Vm *vm, const Words
 static bool identify_vms(Sweep *sweep, const char *cupper, GError **error) {
     Bench *bench = &sweep->bench;
     const char *host_jdk = vm_ask_host_jdk(cupper, error);
-    if (!host_jdk || !vm_identify_cupper(cupper, host_jdk, bench->fingerprints, &bench->cupper, error))
+    if (!host_jdk || !vm_identify_cupper(cupper, host_jdk, bench->fingerprints, &bench->cupper, error)) {
         return false;
+    }
     bench->hotspot = text_format("%s/bin/java", host_jdk);
     add_vm_facts(sweep->plan, CUPPER_VM_NAME, &bench->cupper, bench->spec->options);
     for (size_t i = 0; i < bench->spec->baselines->len; i++) {
@@ -77,8 +80,9 @@ static bool add_points(Sweep *sweep, size_t workload, GError **error) {
         if (design_excludes(spec, configuration, subject->workload)) continue;
         const Heap *heap = spec_heap(spec, configuration->heap);
         if (heap->multiple > 0 && minimum.bytes == 0) {
-            if (!minimum_heap_find(&sweep->bench, subject, spec->minimum_heap_gc, &minimum, error))
+            if (!minimum_heap_find(&sweep->bench, subject, spec->minimum_heap_gc, &minimum, error)) {
                 return false;
+            }
             g_array_append_val(sweep->plan->minimum_heaps, minimum);
         }
         Point point = {.workload = workload, .configuration = i, .heap_bytes = heap->bytes};
@@ -159,8 +163,9 @@ bool sweep_run(const Sweep *sweep, GError **error) {
 
     Progress progress = progress_start(total, resumed);
     bool going = true;
-    for (size_t i = 0; going && i < slots->len; i++)
+    for (size_t i = 0; going && i < slots->len; i++) {
         going = run_slot(sweep, g_array_index(slots, Slot, i), &progress, error);
+    }
     progress_clear();
     return going;
 }

@@ -34,8 +34,9 @@ static const char *died_by_signal(const Evidence *evidence) {
 static const char *belied_its_label(const Evidence *evidence) {
     const json_t *stats = evidence->stats;
     if (!stats) return NULL;
-    if (stat_number(stats, KEYS("version")) != STATS_VERSION)
+    if (stat_number(stats, KEYS("version")) != STATS_VERSION) {
         return "the stats file has a format that this lab does not know";
+    }
     for (size_t axis = 0; axis < MODULE_AXIS_COUNT; axis++) {
         const char *name = module_axes[axis].name;
         const char *asked = words_at(evidence->configuration->levels, axis);

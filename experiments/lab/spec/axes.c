@@ -22,11 +22,13 @@ static Axis *read_axis(Document *document, const Node *list, Axis named, const W
     for (size_t i = 0; i < items->len; i++) {
         const Node *item = items->pdata[i];
         const char *value = document_name(document, item);
-        if (valid)
+        if (valid) {
             document_choice(document, item, text_format("%s module", axis->name), words_vector(valid), NULL);
+        }
         if (!valid) options_check(document, item, text_format("%s%s", axis->option, value));
-        if (words_contain(axis->values, value))
+        if (words_contain(axis->values, value)) {
             document_refuse(document, item, "'%s' is listed twice", value);
+        }
         words_add(axis->values, value);
     }
     if (axis->values->len == 0) words_add(axis->values, preferred);
@@ -64,8 +66,9 @@ GPtrArray *axes_read(Document *document, const Node *mapping, const Modules *mod
         const char *option = document_text(document, keys->pdata[i]);
         if (!is_option_axis(option)) continue;
         Axis named = {.name = option_axis_name(option), .option = option};
-        if (words_contain(names, named.name))
+        if (words_contain(names, named.name)) {
             document_refuse(document, keys->pdata[i], "'%s' is listed twice", option);
+        }
         words_add(names, named.name);
         g_ptr_array_add(axes, read_axis(document, document_get(document, mapping, option), named, NULL, ""));
     }
@@ -82,8 +85,9 @@ static Heap read_heap(Document *document, const Node *node) {
         heap.label = units_format_size(heap.bytes);
     } else if (units_parse_multiple(text, &heap.multiple)) {
         heap.label = text_format("%gx", heap.multiple);
-        if (heap.multiple < 1)
+        if (heap.multiple < 1) {
             document_refuse(document, node, "heap '%s' is below the minimum heap; use 1x or more", text);
+        }
     } else if (!g_str_equal(text, default_heap.label)) {
         document_refuse(document, node,
                         "heap '%s' is neither a size, such as 256m, nor a multiple, such as 1.5x", text);
@@ -98,8 +102,9 @@ GPtrArray *axes_read_heaps(Document *document, const Node *list) {
     if (list && items->len == 0) document_refuse(document, list, "'heap' has no values");
     for (size_t i = 0; i < items->len; i++) {
         Heap heap = read_heap(document, items->pdata[i]);
-        if (words_contain(labels, heap.label))
+        if (words_contain(labels, heap.label)) {
             document_refuse(document, items->pdata[i], "'%s' is listed twice", heap.label);
+        }
         words_add(labels, heap.label);
         g_ptr_array_add(heaps, g_memdup2(&heap, sizeof heap));
     }
@@ -111,15 +116,18 @@ GPtrArray *axes_read_heaps(Document *document, const Node *list) {
 static Words *values_of(const Spec *spec, const char *key) {
     Words *values = words_new();
     if (g_str_equal(key, "workload")) {
-        for (size_t i = 0; i < spec->workloads->len; i++)
+        for (size_t i = 0; i < spec->workloads->len; i++) {
             words_add(values, ((Workload *)spec->workloads->pdata[i])->name);
+        }
     } else if (g_str_equal(key, "heap")) {
-        for (size_t i = 0; i < spec->heaps->len; i++)
+        for (size_t i = 0; i < spec->heaps->len; i++) {
             words_add(values, ((Heap *)spec->heaps->pdata[i])->label);
+        }
     } else if (g_str_equal(key, "vm")) {
         words_add(values, CUPPER_VM_NAME);
-        for (size_t i = 0; i < spec->baselines->len; i++)
+        for (size_t i = 0; i < spec->baselines->len; i++) {
             words_add(values, ((Baseline *)spec->baselines->pdata[i])->name);
+        }
     }
     for (size_t i = 0; i < spec->axes->len; i++) {
         const Axis *axis = spec->axes->pdata[i];
@@ -137,8 +145,9 @@ static Words *read_excluded_values(Document *document, const Node *list, const S
         const Node *item = items->pdata[i];
         const char *value =
             g_str_equal(key, "heap") ? read_heap(document, item).label : document_name(document, item);
-        if (!words_contain(valid, value))
+        if (!words_contain(valid, value)) {
             document_refuse(document, item, "%s", text_unknown_word(key, value, words_vector(valid)));
+        }
         words_add(excluded, value);
     }
     return excluded;
@@ -156,8 +165,9 @@ static GHashTable *read_exclusion(Document *document, const Node *mapping, const
     for (size_t i = 0; i < valid->len; i++) {
         const char *key = words_at(valid, i);
         const Node *list = document_get(document, mapping, key);
-        if (list)
+        if (list) {
             g_hash_table_insert(exclusion, (char *)key, read_excluded_values(document, list, spec, key));
+        }
     }
     if (g_hash_table_size(exclusion) == 0) document_refuse(document, mapping, "this exclusion names nothing");
     return exclusion;
@@ -166,7 +176,8 @@ static GHashTable *read_exclusion(Document *document, const Node *mapping, const
 GPtrArray *axes_read_exclusions(Document *document, const Node *list, const Spec *spec) {
     GPtrArray *exclusions = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
     g_autoptr(GPtrArray) items = document_items(document, list);
-    for (size_t i = 0; i < items->len; i++)
+    for (size_t i = 0; i < items->len; i++) {
         g_ptr_array_add(exclusions, read_exclusion(document, items->pdata[i], spec));
+    }
     return exclusions;
 }

@@ -17,8 +17,9 @@ static const struct {
 };
 
 void options_check(Document *document, const Node *node, const char *option) {
-    if (option[0] != '-')
+    if (option[0] != '-') {
         document_refuse(document, node, "'%s' is no VM option: those start with '-'", option);
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
         if (!g_str_has_prefix(option, refused[i].prefix)) continue;
         document_refuse(document, node, "option '%s' is refused: %s", option, refused[i].reason);

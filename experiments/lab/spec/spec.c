@@ -14,8 +14,9 @@ static const char *const spec_keys[] = {
 };
 
 static void claim_name(Document *document, const Node *node, Words *taken, const char *name) {
-    if (words_contain(taken, name))
+    if (words_contain(taken, name)) {
         document_refuse(document, node, "the name '%s' is taken; choose another", name);
+    }
     words_add(taken, name);
 }
 
@@ -99,8 +100,9 @@ static void read_settings(Document *document, const Node *root, const Modules *m
 static void require_something_to_run(Document *document, const Node *exclusions, const Spec *spec) {
     if (!exclusions) return;
     g_autoptr(GPtrArray) configurations = design_configurations(spec);
-    if (configurations->len == 0)
+    if (configurations->len == 0) {
         document_refuse(document, exclusions, "the exclusions leave nothing to run");
+    }
 }
 
 Spec *spec_read(const char *path, const Modules *modules, const char *suite_directory, GError **error) {

@@ -79,8 +79,9 @@ static int bind(Rows *rows, int position, const SqlValue *value) {
 
 Rows *database_query(Database *database, const char *sql, const SqlValue *values, size_t count) {
     Rows *rows = NULL;
-    if (!database->failure)
+    if (!database->failure) {
         expect_ok(database, sqlite3_prepare_v2(database->connection, sql, -1, &rows, NULL));
+    }
     for (size_t i = 0; rows && i < count; i++) expect_ok(database, bind(rows, (int)i + 1, &values[i]));
     return rows;
 }

@@ -46,8 +46,9 @@ bool plan_store_save(Database *database, const Plan *plan, GError **error) {
                                 sql_integer(plan->invocations)));
     save_names(database, "INSERT INTO axes VALUES (?, ?)", plan->axes);
     save_names(database, "INSERT INTO workloads VALUES (?, ?)", plan->workloads);
-    for (size_t i = 0; i < plan->configurations->len; i++)
+    for (size_t i = 0; i < plan->configurations->len; i++) {
         save_configuration(database, i, plan_configuration(plan, i));
+    }
     for (size_t i = 0; i < plan->points->len; i++) save_point(database, i, plan_point(plan, i));
     save_notes(database, plan);
     database_script(database, "COMMIT");
@@ -108,8 +109,9 @@ static void load_points(Database *database, Plan *plan) {
 
 static void load_notes(Database *database, Plan *plan) {
     g_autoptr(Rows) facts = database_query(database, "SELECT * FROM facts ORDER BY rowid", SQL_NO_VALUES);
-    while (database_next(database, facts))
+    while (database_next(database, facts)) {
         plan_add_fact(plan, row_text(facts, 0), row_text(facts, 1), row_text(facts, 2));
+    }
     g_autoptr(Rows) heaps =
         database_query(database, "SELECT * FROM minimum_heaps ORDER BY rowid", SQL_NO_VALUES);
     while (database_next(database, heaps)) {

@@ -44,8 +44,9 @@ static void load_run_facts(Database *database, Plan *plan) {
                                            "transcripts USING (identity, invocation) "
                                            "WHERE outcome = 'ok' AND stats IS NOT NULL LIMIT 1), '$.build')",
                                            SQL_NO_VALUES);
-    while (database_next(database, build))
+    while (database_next(database, build)) {
         plan_add_fact(plan, "cupper build", row_text(build, 0), row_text(build, 1));
+    }
 
     g_autoptr(Rows) span = database_query(
         database,

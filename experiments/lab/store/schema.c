@@ -45,8 +45,9 @@ static const char plan_tables[] =
 
 const char *schema_metric_columns(const char *before, const char *after) {
     GString *columns = g_string_new(NULL);
-    for (size_t i = 0; i < METRIC_COUNT; i++)
+    for (size_t i = 0; i < METRIC_COUNT; i++) {
         g_string_append_printf(columns, "%s%s%s", before, metrics[i].column, after);
+    }
     return text_take(g_string_free(columns, false));
 }
 
@@ -95,8 +96,9 @@ static Database *unless_failed(Database *database, GError **error) {
 
 Database *schema_open_to_write(const char *directory, GError **error) {
     Database *database = open_in(directory, true);
-    if (database_integer(database, "SELECT count(*) FROM sqlite_schema", SQL_NO_VALUES) == 0)
+    if (database_integer(database, "SELECT count(*) FROM sqlite_schema", SQL_NO_VALUES) == 0) {
         create_tables(database);
+    }
     check_format(database);
     // With a write-ahead log a commit waits for no disk, yet it survives SIGKILL, and a power cut can
     // lose only the latest runs.
