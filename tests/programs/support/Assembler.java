@@ -35,6 +35,7 @@ final class Assembler {
     private final List<Bytes> handlers = new ArrayList<>();
     private final List<Bytes> frames = new ArrayList<>();
     private int lastFrame = -1;
+    private int frameDelta;
     private int maxStack = 16;
     private int maxLocals = 16;
 
@@ -88,7 +89,10 @@ final class Assembler {
     }
 
     private void frame(List<String> words) {
-        Bytes frame = new Bytes().u1(FULL_FRAME).u2(code.size() - lastFrame - 1);
+        // An instruction has only one frame, so a second at the same place replaces the first.
+        if (code.size() == lastFrame) frames.remove(frames.size() - 1);
+        else frameDelta = code.size() - lastFrame - 1;
+        Bytes frame = new Bytes().u1(FULL_FRAME).u2(frameDelta);
         int bar = words.indexOf("|");
         types(frame, words.subList(1, bar));
         types(frame, words.subList(bar + 1, words.size()));

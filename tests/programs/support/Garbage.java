@@ -18,7 +18,7 @@ public final class Garbage {
 
     /** Collects until the condition holds. The bound only turns a hang into a wrong answer. */
     public static boolean collectUntil(BooleanSupplier condition) throws InterruptedException {
-        for (int round = 0; round < 200 && !condition.getAsBoolean(); round++) {
+        for (int round = 0; round < 100 && !condition.getAsBoolean(); round++) {
             System.gc();
             Thread.sleep(round);
         }
