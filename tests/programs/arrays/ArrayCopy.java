@@ -17,7 +17,9 @@ public class ArrayCopy {
 
     static Object counting(Class<?> type) {
         Object array = Array.newInstance(type, 12);
-        for (byte i = 0; i < 12; i++) Array.set(array, i, type == char.class ? (Object) (char) i : (Object) i);
+        for (byte i = 0; i < 12; i++) {
+            Array.set(array, i, type == char.class ? (Object) (char) i : (Object) i);
+        }
         return array;
     }
 

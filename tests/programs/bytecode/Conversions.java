@@ -23,7 +23,8 @@ public class Conversions {
     }
 
     static void from(float f) {
-        new Row("float").add(f).add((int) f).add((long) f).add((double) f).add((byte) f).add((char) f).print();
+        new Row("float").add(f).add((int) f).add((long) f).add((double) f).add((byte) f).add((char) f)
+                .print();
     }
 
     static void from(double d) {

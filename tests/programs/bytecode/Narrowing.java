@@ -21,11 +21,12 @@ public class Narrowing {
                             + "dup, iload_0, putfield " + field + ", getfield " + field + ", ireturn")
                     .method("public static inStatic(I)I",
                             "iload_0, putstatic " + global + ", getstatic " + global + ", ireturn")
-                    .method("public static inArray(I)I", "iconst_1, newarray " + names[1] + ", iconst_0, dup2,"
+                    .method("public static inArray(I)I",
+                            "iconst_1, newarray " + names[1] + ", iconst_0, dup2,"
                             + "iload_0," + names[2] + "astore," + names[2] + "aload, ireturn"));
             for (String route : new String[] {"returned", "inField", "inStatic", "inArray"}) {
-                show(names[1] + " " + route, loader.call("Narrow", route, 2), loader.call("Narrow", route, -1),
-                        loader.call("Narrow", route, 0x18081));
+                show(names[1] + " " + route, loader.call("Narrow", route, 2),
+                        loader.call("Narrow", route, -1), loader.call("Narrow", route, 0x18081));
             }
         }
     }

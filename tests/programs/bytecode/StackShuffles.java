@@ -18,8 +18,9 @@ public class StackShuffles {
     static String push(boolean wide, int position, String source) {
         String constant = wide ? "ldc2_w " + ((position + 1L << 40) + 1) + "L," : "bipush " + position + ",";
         String type = wide ? "l" : "i";
+        String local = 2 * position + ",";
         return switch (source) {
-            case LOAD -> constant + type + "store " + 2 * position + "," + type + "load " + 2 * position + ",";
+            case LOAD -> constant + type + "store " + local + type + "load " + local;
             case COMPUTED -> constant + type + "neg,";
             default -> constant;
         };

@@ -18,7 +18,8 @@ public class Subroutines {
                     inner: wide astore 300, iinc 0 1, wide ret 300""")
             .method("public static cleanUp(I)I", """
                     .catch try end handler any
-                    try: bipush 100, iload_0, idiv, istore_1, end: jsr finally, iload_1, iload_0, iadd, ireturn
+                    try: bipush 100, iload_0, idiv, istore_1
+                    end: jsr finally, iload_1, iload_0, iadd, ireturn
                     handler: astore_1, jsr finally, aload_1, pop, iload_0, ireturn
                     finally: astore_2, iinc 0 7, ret 2""")
             .method("public static leaveByJump(I)I", """

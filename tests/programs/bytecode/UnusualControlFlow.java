@@ -1,4 +1,5 @@
-// Valid control flow that javac never emits: loops with two entries or a full stack, shared handlers, dead code.
+// Valid control flow that javac never emits: loops with two entries or a full stack, shared
+// handlers, dead code.
 package bytecode;
 
 import static support.Report.show;
@@ -41,7 +42,8 @@ public class UnusualControlFlow {
         for (String name : new String[] {"twoEntries", "loopAtEntry", "stackGrownBackwards",
                 "fallsIntoHandler", "handlerCoversItself", "deadCode", "leftOnTheStack",
                 "halfALongOverwritten", "uninitialisedInALocal"}) {
-            show(name, loader.call("Flow", name, 0), loader.call("Flow", name, 5), loader.call("Flow", name, 8));
+            show(name, loader.call("Flow", name, 0), loader.call("Flow", name, 5),
+                    loader.call("Flow", name, 8));
         }
     }
 }

@@ -28,7 +28,8 @@ public class FormatErrors {
     }
 
     static void truncations() {
-        byte[] whole = plain().constructor().field("static x:J", "1L").implementing("java/lang/Runnable").toBytes();
+        byte[] whole = plain().constructor().field("static x:J", "1L").implementing("java/lang/Runnable")
+                .toBytes();
         Set<String> outcomes = new TreeSet<>();
         Loader loader = new Loader();
         for (int length = 0; length < whole.length; length++) {

@@ -16,9 +16,11 @@ public class VerifyErrors {
         ".limits 1 4, lconst_0, return", ".limits 1 4, iconst_0, istore 4, return", "aload_0, return",
         "iload_3, return", "iload_1, return", "lload_2, return", "iload 5, return", "iinc 3 1, return",
         "iconst_0, istore_2, lload_1, return", "lconst_0, pop, return", "lconst_0, dup, return",
-        "lconst_0, iconst_0, swap, return", "lconst_0, iconst_0, pop2, return", "fconst_0, iconst_0, iadd, return",
+        "lconst_0, iconst_0, swap, return", "lconst_0, iconst_0, pop2, return",
+        "fconst_0, iconst_0, iadd, return",
         "aload_3, athrow", "aload_3, arraylength, return", "iconst_0, monitorenter, return",
-        "iconst_1, newarray int, iconst_0, baload, return", "iconst_1, newarray int, iconst_0, aaload, return",
+        "iconst_1, newarray int, iconst_0, baload, return",
+        "iconst_1, newarray int, iconst_0, aaload, return",
         "iconst_1, .bytes 188 3, return", "iconst_1, iconst_1, multianewarray [I 2, return",
         "aload_3, invokevirtual java/lang/Integer.intValue()I, return",
         "iload_0, invokestatic java/lang/Long.signum(J)I, return",
@@ -46,7 +48,8 @@ public class VerifyErrors {
 
     static void verify(String method, String code, int... versions) {
         for (int version : versions) {
-            ClassBuilder builder = new ClassBuilder("public C").version(version).field("x:I").method(method, code);
+            ClassBuilder builder = new ClassBuilder("public C").version(version).field("x:I")
+                    .method(method, code);
             attemptKind(version + " " + code, () -> Class.forName("C", true, new Loader(builder)));
         }
     }

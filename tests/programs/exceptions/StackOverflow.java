@@ -12,6 +12,7 @@ import support.Loader;
 public class StackOverflow {
     static int entered;
     static int unwound;
+    static int retries;
     static IntUnaryOperator lambda = n -> StackOverflow.lambda.applyAsInt(n + 1) + 1;
 
     static class Endless {
@@ -38,8 +39,6 @@ public class StackOverflow {
     }
 
     /** Catches at the very edge, and overflows again from there a few times. */
-    static int retries;
-
     static void retrying() {
         try {
             retrying();

@@ -48,9 +48,11 @@ public class StackOverflowThroughTheVm {
     }
 
     public static void main(String[] args) throws Throwable {
-        handle = MethodHandles.lookup().unreflect(Loader.method(StackOverflowThroughTheVm.class, "viaHandle"));
+        handle = MethodHandles.lookup()
+                .unreflect(Loader.method(StackOverflowThroughTheVm.class, "viaHandle"));
         Object proxy = Proxy.newProxyInstance(null, new Class<?>[0], (self, method, none) -> self.toString());
-        // A class first used at the edge of the stack could fail to initialise, so each route is used once here.
+        // A class first used at the edge of the stack could fail to initialise, so each route is
+        // used once here.
         REFLECT.invoke(null, false);
         new java.lang.reflect.InvocationTargetException(null).getCause();
         for (long stackSize : new long[] {1 << 20, 256 << 10, 1}) {

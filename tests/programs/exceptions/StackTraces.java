@@ -56,7 +56,8 @@ public class StackTraces {
         Object bare = outcome(() -> Loader.run("aconst_null, athrow"));
         show("no source and no lines", ((Throwable) bare).getStackTrace()[0]);
         show("depth", below(500).getStackTrace().length, below(1500).getStackTrace().length);
-        Threads.start("other", () -> show("thread", Arrays.asList(Thread.currentThread().getStackTrace()))).join();
+        Threads.start("other", () -> show("thread", Arrays.asList(Thread.currentThread().getStackTrace())))
+                .join();
         new IllegalStateException("outer", below(2)).printStackTrace(System.out);
     }
 }

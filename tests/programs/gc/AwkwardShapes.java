@@ -29,13 +29,16 @@ public class AwkwardShapes {
         }
         last.next = ring;
         Object[] wide = new Object[100_000];
-        for (int i = 0; i < wide.length; i++) wide[i] = i % 3 == 0 ? new Object() : i % 3 == 1 ? new int[0] : wide;
+        for (int i = 0; i < wide.length; i++) {
+            wide[i] = i % 3 == 0 ? new Object() : i % 3 == 1 ? new int[0] : wide;
+        }
         for (int round = 0; round < 2; round++) {
             Garbage.churn(20);
             System.gc();
             int intact = 0;
             for (int i = 3; i < wide.length; i++) {
-                if (wide[i].getClass() == wide[i - 3].getClass() && (wide[i] == wide[i - 3]) == (i % 3 == 2)) intact++;
+                boolean sameClass = wide[i].getClass() == wide[i - 3].getClass();
+                if (sameClass && (wide[i] == wide[i - 3]) == (i % 3 == 2)) intact++;
             }
             show("round " + round, sum(ring, 250_000), last.next == ring, intact);
         }

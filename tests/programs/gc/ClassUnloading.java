@@ -13,8 +13,10 @@ import support.Loader;
 public class ClassUnloading {
     static final ClassBuilder PLUGIN = new ClassBuilder("public gc/Plugin").constructor()
             .field("static self:Ljava/lang/Object;")
-            .method("static <clinit>()V", Loader.instanceOf("gc/Plugin") + "putstatic gc/Plugin.self:Ljava/lang/Object;, return")
-            .method("public static trace()Ljava/lang/Object;", Loader.instanceOf("java/lang/Error") + "areturn")
+            .method("static <clinit>()V",
+                    Loader.instanceOf("gc/Plugin") + "putstatic gc/Plugin.self:Ljava/lang/Object;, return")
+            .method("public static trace()Ljava/lang/Object;",
+                    Loader.instanceOf("java/lang/Error") + "areturn")
             .namingMethod("public toString");
 
     interface Holder {

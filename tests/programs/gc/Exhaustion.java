@@ -34,7 +34,8 @@ public class Exhaustion {
         attempt("a large array among fragments", () -> new byte[2 << 20].length);
         hoard = null;
 
-        // An error can strike any allocation once another thread fills the heap, so these only wait and count.
+        // An error can strike any allocation once another thread fills the heap, so these only wait
+        // and count.
         int[] counts = {-1, -1};
         CountDownLatch start = new CountDownLatch(1);
         Thread[] threads = new Thread[counts.length];

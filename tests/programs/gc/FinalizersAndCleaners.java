@@ -50,7 +50,8 @@ public class FinalizersAndCleaners {
         Reference<Object> weak = new WeakReference<>(risen);
         Reference<Object> phantom = new PhantomReference<>(risen, null);
         risen = null;
-        show("resurrected", collectUntil(() -> risen != null), risen.tree, weak.get(), phantom.refersTo(risen));
+        show("resurrected", collectUntil(() -> risen != null), risen.tree, weak.get(),
+                phantom.refersTo(risen));
         risen = null;
         show("gone for good", collectUntil(() -> phantom.refersTo(null)), RUNS.getAndSet(0));
 

@@ -35,7 +35,9 @@ public class IdentityHashes {
             System.gc();
             int stable = 0;
             for (int i = 0; i < objects.length; i++) {
-                if (System.identityHashCode(objects[i]) == hashes[i] && positions.get(objects[i]) == i) stable++;
+                if (System.identityHashCode(objects[i]) == hashes[i] && positions.get(objects[i]) == i) {
+                    stable++;
+                }
             }
             show("stable", stable);
         }

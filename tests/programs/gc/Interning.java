@@ -15,11 +15,14 @@ public class Interning {
     }
 
     public static void main(String[] args) throws Throwable {
-        for (String literal : new String[] {"", "plain", "caf\u00e9", "nul\0", "\u20ac", "\ud83d\ude00", "\ud800"}) {
-            show("literal", literal.toCharArray(), copy(literal) == literal, copy(literal).intern() == literal);
+        for (String literal
+                : new String[] {"", "plain", "caf\u00e9", "nul\0", "\u20ac", "\ud83d\ude00", "\ud800"}) {
+            show("literal", literal.toCharArray(), copy(literal) == literal,
+                    copy(literal).intern() == literal);
         }
         String first = "made at ".concat("run time");
-        show("the first copy is kept", first.intern() == first, Loader.run("ldc 'plain', areturn") == "plain");
+        show("the first copy is kept", first.intern() == first,
+                Loader.run("ldc 'plain', areturn") == "plain");
         String[][] interned = new String[3][1500];
         Threads.inParallel(interned.length, index -> {
             for (int i = 0; i < interned[index].length; i++) interned[index][i] = ("key" + i).intern();

@@ -22,7 +22,9 @@ public class LargeObjects {
                     byte[] fresh = new byte[length];
                     if (!Arrays.equals(fresh, 0, length, ZEROS, 0, length)) dirty++;
                     fresh[0] = (byte) (count | 1);
-                    for (int n = 1; n < length; n *= 2) System.arraycopy(fresh, 0, fresh, n, Math.min(n, length - n));
+                    for (int n = 1; n < length; n *= 2) {
+                        System.arraycopy(fresh, 0, fresh, n, Math.min(n, length - n));
+                    }
                     int slot = count++ * 5 % kept.length;
                     if (kept[slot] != null) contents.update(kept[slot]);
                     kept[slot] = fresh;

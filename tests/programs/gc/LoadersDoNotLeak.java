@@ -11,8 +11,9 @@ public class LoadersDoNotLeak {
     public static void main(String[] args) throws Throwable {
         ClassBuilder heavy = new ClassBuilder("public Heavy").field("static data:[B")
                 .method("public static run()I", """
-                        ldc class=Heavy, dup, monitorenter, dup, invokevirtual java/lang/Object.hashCode()I, pop
-                        monitorexit, ldc 400000, newarray byte, dup, putstatic Heavy.data:[B, arraylength, ireturn""");
+                        ldc class=Heavy, dup, monitorenter
+                        dup, invokevirtual java/lang/Object.hashCode()I, pop, monitorexit
+                        ldc 400000, newarray byte, dup, putstatic Heavy.data:[B, arraylength, ireturn""");
         long total = 0;
         for (int i = 0; i < 400; i++) total += (int) new Loader(heavy).call("Heavy", "run");
         show("bytes", total);

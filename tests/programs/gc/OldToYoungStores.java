@@ -59,18 +59,22 @@ public class OldToYoungStores {
         });
         routes.put("Field.set", (old, young) -> field.set(old, young));
         routes.put("Array.set", (old, young) -> Array.set(old.large, 20_000, young));
-        routes.put("setter handle", (old, young) -> MethodHandles.lookup().unreflectSetter(field).invoke(old, young));
+        routes.put("setter handle",
+                (old, young) -> MethodHandles.lookup().unreflectSetter(field).invoke(old, young));
         routes.put("putReference", (old, young) -> unsafe.putReference(old, offset, young));
         routes.put("putReferenceVolatile", (old, young) -> unsafe.putReferenceVolatile(old, offset, young));
-        routes.put("compareAndSet", (old, young) -> unsafe.compareAndSetReference(old, offset, old.field, young));
+        routes.put("compareAndSet",
+                (old, young) -> unsafe.compareAndSetReference(old, offset, old.field, young));
         routes.put("compareAndExchange",
                 (old, young) -> unsafe.compareAndExchangeReference(old, offset, old.field, young));
         routes.put("Unsafe element", (old, young) -> unsafe.putReference(old.large,
-                support.Layout.firstElement(Object[].class) + 25_000L * unsafe.arrayIndexScale(Object[].class), young));
+                support.Layout.firstElement(Object[].class)
+                + 25_000L * unsafe.arrayIndexScale(Object[].class), young));
         routes.put("statics", (old, young) -> {
             direct = young;
             ByReflection.class.getDeclaredField("value").set(null, new Tree(1, 100));
-            unsafe.putReference(unsafe.staticFieldBase(global), unsafe.staticFieldOffset(global), new Tree(1, 101));
+            unsafe.putReference(unsafe.staticFieldBase(global), unsafe.staticFieldOffset(global),
+                    new Tree(1, 101));
         });
         return routes;
     }

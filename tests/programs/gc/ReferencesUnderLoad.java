@@ -43,6 +43,7 @@ public class ReferencesUnderLoad {
             sum += entry.expected;
             if (entry.attachment != null && entry.attachment.checksum() != entry.expected) corrupt++;
         }
-        show("enqueued", sum, corrupt, queue.poll(), entries.length);
+        show("enqueued", sum, corrupt, queue.poll());
+        java.lang.ref.Reference.reachabilityFence(entries);
     }
 }

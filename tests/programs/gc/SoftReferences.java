@@ -1,4 +1,5 @@
-// Soft referents survive while there is room, even behind other soft references, and go before the heap fails.
+// Soft referents survive while there is room, even behind other soft references, and go before the
+// heap fails.
 // Tags: heavy
 package gc;
 

@@ -32,10 +32,12 @@ public class WeakReferences {
         Reference<Tree> cleared = new PhantomReference<>(strong[0], queue);
         cleared.clear();
         System.gc();
-        show("alive", weak.get(), weak.refersTo(strong[0]), phantom.refersTo(strong[0]), phantom.get(), queue.poll());
+        show("alive", weak.get(), weak.refersTo(strong[0]), phantom.refersTo(strong[0]), phantom.get(),
+                queue.poll());
         strong[0] = null;
         System.gc();
-        show("dead", weak.get(), child.get(), phantom.refersTo(null), queue.remove() == phantom, phantom.enqueue());
+        show("dead", weak.get(), child.get(), phantom.refersTo(null), queue.remove() == phantom,
+                phantom.enqueue());
 
         Tagged[] many = new Tagged[500];
         Object[] kept = new Object[many.length];

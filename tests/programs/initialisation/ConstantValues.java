@@ -1,4 +1,5 @@
-// ConstantValue attributes fill static fields before the initialiser runs, and are ignored on instance fields.
+// ConstantValue attributes fill static fields before the initialiser runs, and are ignored on
+// instance fields.
 package initialisation;
 
 import static support.Report.show;
@@ -17,7 +18,9 @@ public class ConstantValues {
                 .method("static <clinit>()V", """
                         getstatic Constants.notFinal:I, getstatic Constants.i:I, iadd
                         putstatic Constants.notFinal:I, return""");
-        for (String field : fields) builder.field("public static final " + field.split(" ")[0], field.split(" ")[1]);
+        for (String field : fields) {
+            builder.field("public static final " + field.split(" ")[0], field.split(" ")[1]);
+        }
         Class<?> constants = new Loader(builder).loadClass("Constants");
         for (String field : fields) show(field, constants.getField(field.split(":")[0]).get(null));
         show("interned", constants.getField("text").get(null) == "shared");

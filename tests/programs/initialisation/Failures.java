@@ -47,7 +47,8 @@ public class Failures {
         for (int i = 0; i < 2; i++) {
             Throwable thrown = (Throwable) outcome(use);
             Throwable cause = thrown.getCause();
-            show(label, thrown.getClass(), thrown.getMessage(), cause == null ? null : cause.getClass(), runs);
+            show(label, thrown.getClass(), thrown.getMessage(), cause == null ? null : cause.getClass(),
+                    runs);
         }
     }
 

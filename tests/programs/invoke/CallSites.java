@@ -57,7 +57,8 @@ public class CallSites {
 
     public static void main(String[] args) throws Throwable {
         Loader twoSites = site("constants", "invokedynamic 0 constants()I, isub");
-        show("two instructions, one constant", twoSites.call("Site", "run"), twoSites.call("Site", "run"), LINKS);
+        show("two instructions, one constant", twoSites.call("Site", "run"), twoSites.call("Site", "run"),
+                LINKS);
         for (CallSite changing : new CallSite[] {MUTABLE, VOLATILE}) {
             Loader loader = site(changing == MUTABLE ? "mutable" : "volatile", "nop");
             int sum = 0;

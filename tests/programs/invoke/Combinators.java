@@ -24,19 +24,24 @@ public class Combinators {
         MethodHandle safe = MethodHandles.catchException(divide, ArithmeticException.class,
                 MethodHandles.dropArguments(minusOne, 0, ArithmeticException.class));
         show("caught", (int) safe.invokeExact(7, 2), (int) safe.invokeExact(7, 0));
-        show("permuted", (int) MethodHandles.permuteArguments(divide, divide.type(), 1, 0).invokeExact(2, 10));
-        show("folded", (int) MethodHandles.foldArguments(divide, halve).invokeExact(-1 << 31));
+        show("permuted",
+                (int) MethodHandles.permuteArguments(divide, divide.type(), 1, 0).invokeExact(2, 10));
+        show("filtered", (int) MethodHandles.filterArguments(divide, 1, halve).invokeExact(100, 10));
         show("spread", divide.invokeWithArguments(9, (byte) 3));
         show("collected", (long[]) MethodHandles.identity(long[].class).asCollector(long[].class, 3)
                 .invokeExact(1L, -2L, 3L));
         show("cast", (byte) MethodHandles.explicitCastArguments(halve, methodType(byte.class, double.class))
                 .invokeExact(511.9));
-        show("looped", (long) MethodHandles.countedLoop(MethodHandles.constant(int.class, 30), null, own("step"))
-                .invokeExact());
-        MethodHandle guarded = MethodHandles.guardWithTest(own("isEven"), halve, MethodHandles.identity(int.class));
+        show("looped",
+                (long) MethodHandles.countedLoop(MethodHandles.constant(int.class, 30), null, own("step"))
+                        .invokeExact());
+        MethodHandle guarded = MethodHandles.guardWithTest(own("isEven"), halve,
+                MethodHandles.identity(int.class));
         MethodHandle invoker = MethodHandles.exactInvoker(guarded.type());
         int sum = 0;
-        for (int i = 0; i < 300; i++) sum += (int) guarded.invokeExact(i) + (int) invoker.invokeExact(halve, i);
+        for (int i = 0; i < 300; i++) {
+            sum += (int) guarded.invokeExact(i) + (int) invoker.invokeExact(halve, i);
+        }
         show("repeated", sum);
     }
 }

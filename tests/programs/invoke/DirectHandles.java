@@ -47,13 +47,15 @@ public class DirectHandles {
                     @Override
                     public String toString() { return "Object's method"; }
                 }),
-                MethodHandles.publicLookup().findVirtual(int[].class, "clone", methodType(Object.class)).invoke(new int[] {1}));
+                MethodHandles.publicLookup().findVirtual(int[].class, "clone", methodType(Object.class))
+                        .invoke(new int[] {1}));
         MethodHandle mix = lookup.findStatic(Lazy.class, "mix",
                 methodType(long.class, byte.class, long.class, float.class, char.class));
         show("found", mix, lookup.revealDirect(mix), lookup.revealDirect(who));
         show("static", (long) mix.invokeExact((byte) -1, 1L << 40, 2f, '\uffff'));
         lookup.findStaticSetter(Base.class, "total", double.class).invokeExact(2.5);
-        show("fields", Base.total, (byte) lookup.findGetter(Derived.class, "small", byte.class).invoke(derived));
+        show("fields", Base.total,
+                (byte) lookup.findGetter(Derived.class, "small", byte.class).invoke(derived));
         show("back to reflection", MethodHandles.reflectAs(Method.class, who));
 
         attempt("inexact", () -> (Object) who.invokeExact(derived));
@@ -64,7 +66,8 @@ public class DirectHandles {
         attemptKind("no such field", () -> lookup.findGetter(Base.class, "small", int.class));
         attemptKind("not static", () -> lookup.findStatic(Base.class, "who", text));
         attemptKind("private", () -> lookup.findGetter(String.class, "value", byte[].class));
-        attemptKind("invokeExact by reflection", () -> MethodHandle.class.getMethod("invokeExact", Object[].class)
-                .invoke(who, (Object) new Object[] {derived}));
+        attemptKind("invokeExact by reflection",
+                () -> MethodHandle.class.getMethod("invokeExact", Object[].class)
+                        .invoke(who, (Object) new Object[] {derived}));
     }
 }

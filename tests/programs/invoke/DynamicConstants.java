@@ -37,7 +37,8 @@ public class DynamicConstants {
                 .bootstrap(MAKE, "dynamic=0=inner:" + OBJECT, "dynamic=0=byte:J")
                 .method("public static run()" + type, load + "," + kind + "return"));
         attemptKind(constant, () -> loader.call("User", "run"));
-        attemptKind("  again", () -> type != OBJECT || loader.call("User", "run") == loader.call("User", "run"));
+        attemptKind("  again",
+                () -> type != OBJECT || loader.call("User", "run") == loader.call("User", "run"));
     }
 
     public static void main(String[] args) {

@@ -48,13 +48,15 @@ public class Lambdas {
         BiFunction<Integer, Character, Long> boxing = Long::sum;
         Function<CharSequence, Object> unbound = CharSequence::length;
         Function<int[], int[]> cloning = int[]::clone;
-        show("adapted", arrays.apply(2), widening.applyAsDouble(27), boxing.apply(1, 'a'), unbound.apply("abc"),
-                cloning.apply(new int[] {1}));
+        show("adapted", arrays.apply(2), widening.applyAsDouble(27), boxing.apply(1, 'a'),
+                unbound.apply("abc"), cloning.apply(new int[] {1}));
         attemptKind("null receiver", () -> unbound.apply(null));
         Bridged bridged = (Bridged & Marker) () -> "bridged";
-        show("alternative factory", ((General) bridged).get(), ((Specific) bridged).get(), bridged instanceof Marker);
+        show("alternative factory", ((General) bridged).get(), ((Specific) bridged).get(),
+                bridged instanceof Marker);
         Class<?> spun = stateless().getClass();
-        show("linked once", stateless() == stateless(), spun.isHidden(), spun.isSynthetic(), spun.getNestHost());
+        show("linked once", stateless() == stateless(), spun.isHidden(), spun.isSynthetic(),
+                spun.getNestHost());
         show("streams", IntStream.range(0, 20).boxed().collect(Collectors.groupingBy(i -> i % 3)));
     }
 }

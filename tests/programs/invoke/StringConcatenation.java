@@ -16,7 +16,8 @@ public class StringConcatenation {
         String descriptor = "(" + parameters + ")Ljava/lang/String;";
         ClassBuilder joiner = new ClassBuilder("public Joiner")
                 .bootstrap(FACTORY, "'" + recipe.replace('?', '\1').replace('!', '\2') + "'", "42L")
-                .method("public static run" + descriptor, loads + ", invokedynamic 0 join" + descriptor + ", areturn");
+                .method("public static run" + descriptor,
+                        loads + ", invokedynamic 0 join" + descriptor + ", areturn");
         attempt(recipe, () -> ((String) new Loader(joiner).call("Joiner", "run", arguments)).toCharArray());
     }
 
@@ -29,7 +30,7 @@ public class StringConcatenation {
             }
         };
         join("??!", object + object, "aload_0, aload_1", null, nameless);
-        join("<?|?|?>", "JCD", "lload_0, iload_2, dload_3", Long.MIN_VALUE, '\u20ac', -0.0);
+        join("<?|?|?|!>", "JCD", "lload_0, iload_2, dload_3", Long.MIN_VALUE, '\u20ac', -0.0);
         join("!????", "ZBFI", "iload_0, iload_1, fload_2, iload_3", true, (byte) -1, Float.NaN, 7);
     }
 }

@@ -20,7 +20,8 @@ public class ZipAndJar {
         Path jar = Files.createTempFile("classes", ".jar");
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
             out.putNextEntry(new JarEntry("p/Packed.class"));
-            out.write(new ClassBuilder("public p/Packed").constructor().namingMethod("public toString").toBytes());
+            out.write(new ClassBuilder("public p/Packed").constructor().namingMethod("public toString")
+                    .toBytes());
             JarEntry entry = new JarEntry("data");
             out.putNextEntry(entry);
             out.write(data, 0, 20_000);

@@ -10,7 +10,8 @@ public class FieldResolution {
     public static void main(String[] args) {
         String constant = "public static final ";
         ClassBuilder[] classes = {
-            new ClassBuilder("public interface Far").field(constant + "a:I", "1").field(constant + "b:I", "2"),
+            new ClassBuilder("public interface Far").field(constant + "a:I", "1")
+                    .field(constant + "b:I", "2"),
             new ClassBuilder("public interface Near").implementing("Far").field(constant + "b:I", "3"),
             new ClassBuilder("public Parent").field(constant + "a:I", "4").field(constant + "c:I", "5")
                     .field(constant + "d:I", "6"),

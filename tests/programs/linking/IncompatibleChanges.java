@@ -12,7 +12,8 @@ public class IncompatibleChanges {
         new ClassBuilder("public p/C").constructor().field("instance:I").field("static global:I")
                 .namingMethod("virtual").namingMethod("static fixed").method("native unbound()V")
                 .namingMethod("public final last"),
-        new ClassBuilder("public interface p/I").method("public abstract run()V").namingMethod("public static fixed"),
+        new ClassBuilder("public interface p/I").method("public abstract run()V")
+                .namingMethod("public static fixed"),
         new ClassBuilder("public abstract p/Abstract").constructor().method("public abstract run()V"),
         new ClassBuilder("public p/Lazy").implementing("p/I").constructor(),
         new ClassBuilder("public p/Partial").extending("p/Abstract").constructor()
@@ -21,7 +22,8 @@ public class IncompatibleChanges {
         new ClassBuilder("public p/ImplementsClass").implementing("p/C"),
         new ClassBuilder("public p/ExtendsFinal").extending("java/lang/String"),
         new ClassBuilder("public p/OverridesFinal").extending("p/C").namingMethod("public last"),
-        new ClassBuilder("public p/Hen").extending("p/Egg"), new ClassBuilder("public p/Egg").extending("p/Hen"),
+        new ClassBuilder("public p/Hen").extending("p/Egg"),
+        new ClassBuilder("public p/Egg").extending("p/Hen"),
         new ClassBuilder("public p/Sealed").listing("PermittedSubclasses", "p/Permitted"),
         new ClassBuilder("public p/Permitted").extending("p/Sealed"),
         new ClassBuilder("public p/Intruder").extending("p/Sealed"),

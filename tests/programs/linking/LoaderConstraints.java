@@ -8,17 +8,21 @@ import support.Loader;
 
 public class LoaderConstraints {
     static final ClassBuilder SHARED = new ClassBuilder("public Shared");
-    static final ClassBuilder LIBRARY = new ClassBuilder("public Library").field("public static value:LShared;")
+    static final ClassBuilder LIBRARY = new ClassBuilder("public Library")
+            .field("public static value:LShared;")
             .method("public static get()LShared;", "aconst_null, areturn")
             .method("public take(LShared;)V", "return")
             .method("public static load()V", "ldc class=Shared, return");
 
     static void link(String label, String code) {
         for (boolean ownCopy : new boolean[] {false, true}) {
-            Loader child = new Loader(new Loader(SHARED, LIBRARY), Loader.main(code + ", ldc 'linked', areturn"),
-                    new ClassBuilder("public Heir").extending("Library").method("public take(LShared;)V", "return"));
+            Loader child = new Loader(new Loader(SHARED, LIBRARY),
+                    Loader.main(code + ", ldc 'linked', areturn"),
+                    new ClassBuilder("public Heir").extending("Library")
+                            .method("public take(LShared;)V", "return"));
             if (ownCopy) child.add(SHARED);
-            attemptKind(label + (ownCopy ? ", two classes" : ", one class"), () -> child.call("p.Main", "run"));
+            attemptKind(label + (ownCopy ? ", two classes" : ", one class"),
+                    () -> child.call("p.Main", "run"));
         }
     }
 

@@ -21,7 +21,8 @@ public class MethodSelection {
     static void overriding(String inA, String inB, String inC) {
         for (String caller : new String[] {"p/A", "q/B"}) {
             attemptKind("[" + inA + "|" + inB + "|" + inC + "] from " + caller, () -> Loader.run(
-                    instanceOf("r/D") + "invokestatic " + caller + ".call(L" + caller + ";)Ljava/lang/String;, areturn",
+                    instanceOf("r/D") + "invokestatic " + caller + ".call(L" + caller
+                    + ";)Ljava/lang/String;, areturn",
                     link("p/A", "java/lang/Object", inA), link("q/B", "p/A", inB), link("p/C", "q/B", inC),
                     link("r/D", "p/C", inC.equals("public") ? "public" : "-")));
         }
@@ -44,19 +45,23 @@ public class MethodSelection {
                 for (String inC : new String[] {"-", "", "public", "static"}) overriding(inA, inB, inC);
             }
         }
-        ClassBuilder abstractJ = new ClassBuilder("public interface J").method("public abstract who()Ljava/lang/String;");
+        ClassBuilder abstractJ = new ClassBuilder("public interface J")
+                .method("public abstract who()Ljava/lang/String;");
         throughInterface("a default beside an abstract method", implementing("J", "I"), abstractJ);
         throughInterface("a default made abstract again", implementing("J"), abstractJ.implementing("I"));
         throughInterface("not implemented", implementing().namingMethod("public who"));
         throughInterface("a private method is passed over", implementing("I").namingMethod("private who"));
-        throughInterface("a static method is passed over", implementing("I").namingMethod("public static who"));
+        throughInterface("a static method is passed over",
+                implementing("I").namingMethod("public static who"));
         throughInterface("not public", implementing("I").namingMethod("who"));
         attemptKind("two defaults", () -> Loader.run(instanceOf("C") + "invokevirtual C" + WHO + ", areturn",
-                implementing("I", "J").constructor(), new ClassBuilder("public interface I").namingMethod("public who"),
+                implementing("I", "J").constructor(),
+                new ClassBuilder("public interface I").namingMethod("public who"),
                 new ClassBuilder("public interface J").namingMethod("public who")));
         attemptKind("a super call that names the grandparent", () -> Loader.run(
                 instanceOf("C") + "invokevirtual C.up()Ljava/lang/String;, areturn",
                 link("A", "java/lang/Object", "public"), link("B", "A", "public"), link("C", "B", "public")
-                        .method("public up()Ljava/lang/String;", "aload_0, invokespecial A" + WHO + ", areturn")));
+                        .method("public up()Ljava/lang/String;",
+                                "aload_0, invokespecial A" + WHO + ", areturn")));
     }
 }

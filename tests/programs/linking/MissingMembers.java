@@ -9,7 +9,8 @@ import support.ClassBuilder;
 import support.Loader;
 
 public class MissingMembers {
-    static final ClassBuilder PRESENT = new ClassBuilder("public p/Present").constructor().field("static x:I");
+    static final ClassBuilder PRESENT = new ClassBuilder("public p/Present").constructor()
+            .field("static x:I");
     static final ClassBuilder ORPHAN = new ClassBuilder("public p/Orphan").extending("p/Gone");
 
     static void twice(String code) {

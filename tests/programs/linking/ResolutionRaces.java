@@ -28,7 +28,9 @@ public class ResolutionRaces {
         }
         ClassBuilder user = new ClassBuilder("public User").method("public static run()I", code + "ireturn");
         Method[] copies = new Method[ROUNDS];
-        for (int i = 0; i < ROUNDS; i++) copies[i] = new Loader(target, face, user).loadClass("User").getMethod("run");
+        for (int i = 0; i < ROUNDS; i++) {
+            copies[i] = new Loader(target, face, user).loadClass("User").getMethod("run");
+        }
         CyclicBarrier together = new CyclicBarrier(THREADS);
         long[] sums = new long[THREADS];
         Threads.inParallel(THREADS, index -> {

@@ -55,9 +55,12 @@ public class ClassLoaders {
             attemptKind("forName " + name, () -> Class.forName(name));
             attemptKind("  in the boot loader", () -> Class.forName(name, false, null));
         }
-        attempt("reserved package", () -> child.define("java.lang.C", new ClassBuilder("java/lang/C").toBytes()));
-        attemptKind("reserved and unnamed", () -> child.define(null, new ClassBuilder("java/lang/C").toBytes()));
-        show("built-in loaders", String.class.getClassLoader(), java.sql.Date.class.getClassLoader().getName(),
+        attempt("reserved package",
+                () -> child.define("java.lang.C", new ClassBuilder("java/lang/C").toBytes()));
+        attemptKind("reserved and unnamed",
+                () -> child.define(null, new ClassBuilder("java/lang/C").toBytes()));
+        show("built-in loaders", String.class.getClassLoader(),
+                java.sql.Date.class.getClassLoader().getName(),
                 ClassLoaders.class.getClassLoader().getName());
     }
 }

@@ -16,11 +16,13 @@ public class HiddenClasses {
             .method("static self()Ljava/lang/Object;", "ldc class=loading/Ghost, areturn")
             .method("static peek()Ljava/lang/Object;",
                     "getstatic loading/HiddenClasses.secret:Ljava/lang/String;, areturn")
-            .method("static trace()Ljava/lang/Object;", support.Loader.instanceOf("java/lang/Error") + "areturn")
+            .method("static trace()Ljava/lang/Object;",
+                    support.Loader.instanceOf("java/lang/Error") + "areturn")
             .toBytes();
 
     static Object call(Lookup hidden, String name) throws Throwable {
-        return hidden.findStatic(hidden.lookupClass(), name, MethodType.methodType(Object.class)).invokeExact();
+        return hidden.findStatic(hidden.lookupClass(), name, MethodType.methodType(Object.class))
+                .invokeExact();
     }
 
     public static void main(String[] args) throws Throwable {

@@ -10,7 +10,8 @@ import java.util.ArrayList;
 
 public class Modules {
     public static void main(String[] args) throws Exception {
-        for (Class<?> type : new Class<?>[] {Object.class, int.class, void.class, int[].class, String[][].class,
+        for (Class<?> type
+                : new Class<?>[] {Object.class, int.class, void.class, int[].class, String[][].class,
                 Class.class, java.sql.Date.class, java.util.logging.Level[].class, Modules.class}) {
             show(type.getName(), type.getModule().getName(), type.getPackage());
         }
@@ -25,7 +26,8 @@ public class Modules {
                     .method("static <clinit>()V", "ldc class=sun/security/util/BitArray, return").toBytes();
             return Class.forName(java.lang.invoke.MethodHandles.lookup().defineClass(user).getName());
         });
-        attempt("a resource in the image", () -> Object.class.getResourceAsStream("Object.class").readNBytes(4));
+        attempt("a resource in the image",
+                () -> Object.class.getResourceAsStream("Object.class").readNBytes(4));
         attempt("by module", () -> Class.forName(base, "java.util.BitSet"));
         attempt("not in that module", () -> Class.forName(base, "java.sql.Date"));
     }

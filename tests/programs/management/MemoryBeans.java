@@ -34,7 +34,8 @@ public class MemoryBeans {
         ballast = null;
         memory.gc();
         show("collections", collections() - before >= 3);
-        show("heap", empty > 0, full.getUsed() - empty > 4 << 20, full.getMax() == Runtime.getRuntime().maxMemory(),
+        show("heap", empty > 0, full.getUsed() - empty > 4 << 20,
+                full.getMax() == Runtime.getRuntime().maxMemory(),
                 full.getUsed() - memory.getHeapMemoryUsage().getUsed() > 4 << 20);
         show("outside the heap", memory.getNonHeapMemoryUsage().getUsed() > 0);
 
@@ -47,6 +48,7 @@ public class MemoryBeans {
         show("pools", peak >= 6 << 20, pools.equals(ManagementFactory.getMemoryPoolMXBeans()),
                 pools.stream().allMatch(pool -> pool.getMemoryManagerNames().length > 0));
         show("collectors", ManagementFactory.getGarbageCollectorMXBeans().stream().allMatch(
-                bean -> bean.getCollectionTime() >= 0 && names.containsAll(List.of(bean.getMemoryPoolNames()))));
+                bean -> bean.getCollectionTime() >= 0
+                && names.containsAll(List.of(bean.getMemoryPoolNames()))));
     }
 }

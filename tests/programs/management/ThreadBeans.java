@@ -13,6 +13,8 @@ import support.Threads;
 @SuppressWarnings("deprecation")
 public class ThreadBeans {
     static final ThreadMXBean BEAN = ManagementFactory.getThreadMXBean();
+    // Threads that link a lambda together may block each other briefly, so this one is linked beforehand.
+    static final Action NOTHING = () -> {};
     static volatile boolean bothHoldOne;
     static volatile Object sink;
 
@@ -40,7 +42,7 @@ public class ThreadBeans {
     static Thread take(String name, Lock first, Lock second) {
         return Threads.startUntil(Thread.State.TIMED_WAITING, name, () -> first.holdDuring(() -> {
             while (!bothHoldOne) Thread.sleep(1);
-            second.holdDuring(() -> {});
+            second.holdDuring(NOTHING);
         }));
     }
 
@@ -49,9 +51,12 @@ public class ThreadBeans {
         Thread[] threads = {take("left", one, other), take("right", other, one)};
         bothHoldOne = true;
         for (Thread thread : threads) Threads.awaitState(thread, stuck);
-        for (ThreadInfo info : BEAN.getThreadInfo(new long[] {threads[0].getId(), threads[1].getId()}, true, true)) {
-            show(info.getThreadName(), info.getThreadState(), info.getLockOwnerName(), info.getLockInfo().getClassName(),
-                    info.getLockedMonitors().length, info.getLockedSynchronizers().length, info.getStackTrace()[0]);
+        for (ThreadInfo info
+                : BEAN.getThreadInfo(new long[] {threads[0].getId(), threads[1].getId()}, true, true)) {
+            show(info.getThreadName(), info.getThreadState(), info.getLockOwnerName(),
+                    info.getLockInfo().getClassName(),
+                    info.getLockedMonitors().length, info.getLockedSynchronizers().length,
+                    info.getStackTrace()[0]);
         }
         show("deadlocked", BEAN.findMonitorDeadlockedThreads().length, BEAN.findDeadlockedThreads().length);
     }

@@ -15,7 +15,8 @@ import java.nio.file.Files;
 
 public class MappedFiles {
     public static void main(String[] args) throws Exception {
-        try (FileChannel file = FileChannel.open(Files.createTempFile("mapped", null), READ, WRITE, DELETE_ON_CLOSE)) {
+        try (FileChannel file = FileChannel.open(Files.createTempFile("mapped", null), READ, WRITE,
+                DELETE_ON_CLOSE)) {
             MappedByteBuffer shared = file.map(MapMode.READ_WRITE, 0, 10_000);
             shared.putLong(4093, 0x0102030405060708L);
             shared.load().force();

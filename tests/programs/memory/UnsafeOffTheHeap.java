@@ -10,7 +10,8 @@ import jdk.internal.misc.Unsafe;
 public class UnsafeOffTheHeap {
     public static void main(String[] args) throws Exception {
         Unsafe unsafe = Unsafe.getUnsafe();
-        show("machine", unsafe.addressSize(), unsafe.pageSize(), unsafe.isBigEndian(), unsafe.unalignedAccess());
+        show("machine", unsafe.addressSize(), unsafe.pageSize(), unsafe.isBigEndian(),
+                unsafe.unalignedAccess());
         long block = unsafe.allocateMemory(32);
         unsafe.setMemory(block, 32, (byte) 0x80);
         unsafe.putLong(block, 0x0102030405060708L);

@@ -53,16 +53,20 @@ public class UnsafeOnTheHeap {
         U.putFloatVolatile(it, at("f"), 1.5f);
         U.putReference(it, at("o"), "stored");
         it.print("written");
-        show("read", U.getBooleanVolatile(it, at("z")), U.getLong(it, at("j")), U.getByteVolatile(it, at("b")),
+        show("read", U.getBooleanVolatile(it, at("z")), U.getLong(it, at("j")),
+                U.getByteVolatile(it, at("b")),
                 U.getDoubleVolatile(it, at("d")), U.getChar(it, at("c")), U.getIntVolatile(it, at("i")),
-                U.getShortVolatile(it, at("s")), U.getFloat(it, at("f")), U.getReferenceVolatile(it, at("o")));
+                U.getShortVolatile(it, at("s")), U.getFloat(it, at("f")),
+                U.getReferenceVolatile(it, at("o")));
         show("atomic", U.compareAndSetInt(it, at("i"), 0, 1), U.compareAndExchangeInt(it, at("i"), -2, 7),
                 U.compareAndExchangeLong(it, at("j"), 0, 1), U.getAndAddLong(it, at("j"), -1),
-                U.compareAndSetShort(it, at("s"), (short) -3, (short) 4), U.getAndAddByte(it, at("b"), (byte) 2),
+                U.compareAndSetShort(it, at("s"), (short) -3, (short) 4),
+                U.getAndAddByte(it, at("b"), (byte) 2),
                 U.compareAndExchangeReference(it, at("o"), "stored", null));
         it.print("updated");
         Field global = Sample.class.getDeclaredField("global");
-        show("static", U.getAndAddLong(U.staticFieldBase(global), U.staticFieldOffset(global), 1), Sample.global);
+        show("static", U.getAndAddLong(U.staticFieldBase(global), U.staticFieldOffset(global), 1),
+                Sample.global);
 
         byte[] bytes = new byte[20];
         int[] ints = {0x01020304, 0x05060708, -1};

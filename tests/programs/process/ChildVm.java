@@ -12,8 +12,8 @@ import support.Threads;
 public class ChildVm {
     static Process launch(String mainClass, String argument) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        ProcessBuilder builder = new ProcessBuilder(java, "-Xmx32m", "-cp", System.getProperty("java.class.path"),
-                mainClass, argument);
+        ProcessBuilder builder = new ProcessBuilder(java, "-Xmx32m", "-cp",
+                System.getProperty("java.class.path"), mainClass, argument);
         builder.environment().put("JAVA_TOOL_OPTIONS", "-Dfrom.environment=yes");
         return builder.start();
     }
@@ -43,7 +43,8 @@ public class ChildVm {
         parent("exit");
         parent("linger");
         Process missing = launch("no.such.Main", "");
-        show("a missing class", missing.errorReader().lines().filter(line -> line.contains("no.such")).toList(),
+        show("a missing class",
+                missing.errorReader().lines().filter(line -> line.contains("no.such")).toList(),
                 missing.waitFor());
     }
 }

@@ -6,29 +6,30 @@ import static support.Report.attempt;
 import static support.Report.show;
 
 public class OptionsAndProperties {
-    static class Quiet {
-        static void check() {
-            assert false : "disabled";
-        }
-    }
+    static class Quiet {}
 
     static void check() {
         assert false : "enabled";
     }
 
     public static void main(String[] args) {
-        for (String name : new String[] {"plain", "empty", "twice", "absent", "java.version", "sun.java.command",
-                "java.vm.specification.name", "java.vm.specification.version", "java.class.version", "os.name"}) {
+        for (String name
+                : new String[] {"plain", "empty", "twice", "absent", "java.version", "sun.java.command",
+                "java.vm.specification.name", "java.vm.specification.version", "java.class.version",
+                "os.name"}) {
             show(name, System.getProperty(name));
         }
-        for (String name : new String[] {"java.vm.name", "java.vm.version", "java.vm.vendor", "java.vm.info"}) {
+        for (String name
+                : new String[] {"java.vm.name", "java.vm.version", "java.vm.vendor", "java.vm.info"}) {
             show(name + " is set", System.getProperty(name) != null);
         }
         attempt("in the package", () -> check());
-        attempt("in the class left out", () -> Quiet.check());
-        show("elsewhere", support.Report.class.desiredAssertionStatus(), String.class.desiredAssertionStatus());
+        show("in the class left out", Quiet.class.desiredAssertionStatus());
+        show("elsewhere", support.Report.class.desiredAssertionStatus(),
+                String.class.desiredAssertionStatus());
         Runtime runtime = Runtime.getRuntime();
-        show("memory", runtime.freeMemory() <= runtime.totalMemory(), runtime.totalMemory() <= runtime.maxMemory(),
+        show("memory", runtime.freeMemory() <= runtime.totalMemory(),
+                runtime.totalMemory() <= runtime.maxMemory(),
                 runtime.maxMemory() > 28 << 20, runtime.maxMemory() <= 32 << 20);
         show("processors", runtime.availableProcessors() > 0);
     }

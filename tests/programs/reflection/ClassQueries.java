@@ -33,9 +33,11 @@ public class ClassQueries {
                 Roast.class, Roast.DARK.getClass(), Marker.class, Local.class, IN_INITIALISER.getClass(),
                 new ClassQueries().inConstructor.getClass(), int.class, void.class, long[][].class,
                 Inner[].class, Object.class}) {
-            show(c.getName(), c.getSimpleName(), c.getCanonicalName(), c.descriptorString(), c.toGenericString());
+            show(c.getName(), c.getSimpleName(), c.getCanonicalName(), c.descriptorString(),
+                    c.toGenericString());
             show("  kind", c.getModifiers(), c.isInterface(), c.isArray(), c.isPrimitive(), c.isEnum(),
-                    c.isRecord(), c.isAnnotation(), c.isAnonymousClass(), c.isLocalClass(), c.isMemberClass());
+                    c.isRecord(), c.isAnnotation(), c.isAnonymousClass(), c.isLocalClass(),
+                    c.isMemberClass());
             show("  parents", c.getSuperclass(), c.getGenericInterfaces(), c.getComponentType());
             show("  within", c.getDeclaringClass(), c.getEnclosingClass(), c.getEnclosingMethod(),
                     c.getEnclosingConstructor(), sorted(c.getDeclaredClasses()));

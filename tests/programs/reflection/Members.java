@@ -38,7 +38,8 @@ public class Members {
             show(method.toGenericString(), method.getModifiers(), method.isVarArgs(), method.getParameters(),
                     method.getExceptionTypes());
         }
-        show("arrays", int[].class.getDeclaredMethods(), int[].class.getFields(), int[].class.getMethods().length);
+        show("arrays", int[].class.getDeclaredMethods(), int[].class.getFields(),
+                int[].class.getMethods().length);
         // These classes change from one JDK to the next, which breaks a VM that assumes their layout.
         for (Class<?> known : new Class<?>[] {Class.class, String.class, Thread.class, Throwable.class,
                 ClassLoader.class, Module.class, java.lang.ref.Reference.class, StackTraceElement.class}) {

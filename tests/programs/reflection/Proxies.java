@@ -21,7 +21,8 @@ public class Proxies {
 
     public static void main(String[] args) {
         InvocationHandler handler = (proxy, method, arguments) -> {
-            show("  " + method.getDeclaringClass().getSimpleName() + "." + method.getName(), (Object) arguments);
+            show("  " + method.getDeclaringClass().getSimpleName() + "." + method.getName(),
+                    (Object) arguments);
             return switch (method.getName()) {
                 case "greet" -> InvocationHandler.invokeDefault(proxy, method, arguments);
                 case "returns" -> arguments[0];

@@ -39,7 +39,8 @@ public class StackWalking {
         Supplier<Class<?>> reference = Callee::caller;
         show("callers", Callee.caller(), caller.invoke(null), reference.get(),
                 MethodHandles.lookup().unreflect(caller).invoke());
-        show("a caller-sensitive method through reflection", MethodHandles.class.getMethod("lookup").invoke(null));
+        show("a caller-sensitive method through reflection",
+                MethodHandles.class.getMethod("lookup").invoke(null));
         Runnable lambda = () -> Callee.print();
         Runnable.class.getMethod("run").invoke(lambda);
         show("frames", countBelow(0), countBelow(300));

@@ -121,7 +121,8 @@ final class Assembler {
             case "ldc_w", "ldc2_w" -> code.u2(pool.constant(operand));
             case "getstatic", "putstatic", "getfield", "putfield", "invokevirtual", "invokespecial",
                     "invokestatic" -> code.u2(pool.member(operand, words.length > 2));
-            case "invokeinterface" -> code.u2(pool.member(operand, true)).u1(Integer.parseInt(words[2])).u1(0);
+            case "invokeinterface" ->
+                    code.u2(pool.member(operand, true)).u1(Integer.parseInt(words[2])).u1(0);
             case "invokedynamic" -> code.u2(pool.dynamic(Integer.parseInt(operand), words[2])).u2(0);
             case "new", "anewarray", "checkcast", "instanceof" -> code.u2(pool.classNamed(operand));
             case "multianewarray" -> code.u2(pool.classNamed(operand)).u1(Integer.parseInt(words[2]));

@@ -8,7 +8,8 @@ public final class Layout {
 
     /** Goes through reflection, because the method returns an int on some JDKs and a long on others. */
     public static long firstElement(Class<?> arrayClass) throws ReflectiveOperationException {
-        Object offset = Unsafe.class.getMethod("arrayBaseOffset", Class.class).invoke(Unsafe.getUnsafe(), arrayClass);
+        Object offset = Unsafe.class.getMethod("arrayBaseOffset", Class.class)
+                .invoke(Unsafe.getUnsafe(), arrayClass);
         return ((Number) offset).longValue();
     }
 }

@@ -43,7 +43,8 @@ public class ConcurrentLibrary {
         show("shared", map.size(), map.hashCode(), set.size(), cells, taken, guarded);
         ScheduledExecutorService pool = Executors.newScheduledThreadPool(2);
         attempt("scheduled", () -> pool.schedule(() -> 42, 2, TimeUnit.MILLISECONDS).get());
-        attempt("chained", () -> CompletableFuture.supplyAsync(() -> 0, pool).thenApplyAsync(n -> 1 / n, pool).get());
+        attempt("chained",
+                () -> CompletableFuture.supplyAsync(() -> 0, pool).thenApplyAsync(n -> 1 / n, pool).get());
         attempt("timed out", () -> new CompletableFuture<>().get(1, TimeUnit.MILLISECONDS));
         pool.shutdown();
         show("terminated", pool.awaitTermination(1, TimeUnit.DAYS));

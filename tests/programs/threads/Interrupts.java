@@ -43,7 +43,8 @@ public class Interrupts {
             do LockSupport.park(); while (!Thread.currentThread().isInterrupted());
         });
         Pipe pipe = Pipe.open();
-        Thread reader = Threads.start("reader", () -> attempt("read", () -> pipe.source().read(ByteBuffer.allocate(1))));
+        Thread reader = Threads.start("reader",
+                () -> attempt("read", () -> pipe.source().read(ByteBuffer.allocate(1))));
         Thread.sleep(20);
         reader.interrupt();
         reader.join();

@@ -38,7 +38,8 @@ public class MonitorOwnership {
         for (int count : new int[] {1, 2, 3, 600}) {
             Object[] locks = new Object[count];
             for (int i = 0; i < count; i++) locks[i] = new int[i % 3];
-            show(count + " locks", nest(locks, 600), Thread.holdsLock(locks[0]), Thread.holdsLock(locks[count - 1]));
+            show(count + " locks", nest(locks, 600), Thread.holdsLock(locks[0]),
+                    Thread.holdsLock(locks[count - 1]));
         }
         attempt("wait", () -> child.wait());
         attempt("notify", () -> child.notify());

@@ -31,6 +31,7 @@ record Kind(char letter, String name, char prefix, int slots, String toInt) {
 
     private static Kind reference(char letter, String name) {
         String descriptor = name.startsWith("[") ? name : "L" + name + ";";
-        return new Kind(letter, name, 'a', 1, "invokestatic support/generator/Probe.hash(" + descriptor + ")I");
+        return new Kind(letter, name, 'a', 1,
+                "invokestatic support/generator/Probe.hash(" + descriptor + ")I");
     }
 }

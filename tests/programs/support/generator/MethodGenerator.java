@@ -69,7 +69,8 @@ public final class MethodGenerator {
     }
 
     private void structure(int steps) {
-        // Verifiers refuse a backward branch over an uninitialised object, and a handler cannot bring it back.
+        // Verifiers refuse a backward branch over an uninitialised object, and a handler cannot
+        // bring it back.
         boolean constructing = code.floor > 0;
         switch (random.nextInt(constructing ? 6 : 11)) {
             case 0 -> skip(steps);
@@ -132,14 +133,16 @@ public final class MethodGenerator {
         block(steps / 2);
         code.consumeDownTo(code.floor + 1);
         if (code.frame.top() != Kind.INT) code.consumeDownTo(code.floor);
-        code.apply(new Operation("I", "", false, "invokespecial " + Kind.CELL.name() + ".<init>(I)V"), "");
+        code.apply(new Operation("I", "", false, StraightCode.CONSTRUCT_CELL), "");
         code.frame.pop();
         code.frame.stack.set(code.frame.stack.size() - 1, Kind.CELL);
         code.floor = outerFloor;
     }
 
     private void call(int steps) {
-        if (callee != null) code.apply(new Operation(PARAMETERS, "I", false, "invokestatic " + callee), DESCRIPTOR);
+        if (callee != null) {
+            code.apply(new Operation(PARAMETERS, "I", false, "invokestatic " + callee), DESCRIPTOR);
+        }
         block(steps - 1);
     }
 
@@ -155,7 +158,8 @@ public final class MethodGenerator {
         if (testAtTop) code.emit("iload " + counter + ", iinc " + counter + " -1, ifle " + exit);
         block(steps);
         code.conformTo(atHead);
-        code.emit(testAtTop ? "goto " + head : "iinc " + counter + " -1, iload " + counter + ", ifgt " + head);
+        if (testAtTop) code.emit("goto " + head);
+        else code.emit("iinc " + counter + " -1, iload " + counter + ", ifgt " + head);
         place(exit, atHead);
     }
 

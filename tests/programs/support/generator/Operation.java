@@ -103,7 +103,8 @@ record Operation(String inputs, String outputs, boolean mayThrow, String code) {
             """);
 
     private static List<Operation> parse(String table) {
-        String qualified = table.replace("Probe", "support/generator/Probe").replace("Cell", Kind.CELL.name());
+        String qualified = table.replace("Probe", "support/generator/Probe")
+                .replace("Cell", Kind.CELL.name());
         List<Operation> operations = new ArrayList<>();
         for (String line : qualified.split("\n")) {
             String effect = line.substring(0, line.indexOf(' '));

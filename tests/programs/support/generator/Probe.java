@@ -48,7 +48,8 @@ public final class Probe {
 
     public static int hash(Cell cell) {
         if (cell == null) return -1;
-        int numbers = cell.i + 3 * Long.hashCode(cell.j) + 5 * Float.hashCode(cell.f) + Double.hashCode(cell.d);
+        int numbers = cell.i + 3 * Long.hashCode(cell.j) + 5 * Float.hashCode(cell.f)
+                + Double.hashCode(cell.d);
         return numbers + 7 * cell.b + (cell.next == null ? 0 : 11 * cell.next.i);
     }
 

@@ -12,6 +12,7 @@ import support.Edges;
 final class StraightCode {
     /** Random stores use the slots below this one, which holds the checksum. Loop counters follow it. */
     static final int CHECKSUM = 12;
+    static final String CONSTRUCT_CELL = "invokespecial " + Kind.CELL.name() + ".<init>(I)V";
     private static final int DEEPEST_STACK = 9;
 
     final StringBuilder text = new StringBuilder();
@@ -125,7 +126,9 @@ final class StraightCode {
 
     private boolean stackEndsWith(String letters) {
         for (int i = 0; i < letters.length(); i++) {
-            if (frame.stack.get(frame.stack.size() - letters.length() + i).letter() != letters.charAt(i)) return false;
+            if (frame.stack.get(frame.stack.size() - letters.length() + i).letter() != letters.charAt(i)) {
+                return false;
+            }
         }
         return true;
     }
@@ -164,7 +167,9 @@ final class StraightCode {
         String inputs = shuffle.inputs();
         int base = frame.stack.size() - inputs.length();
         boolean fits = base >= floor;
-        for (int i = 0; fits && i < inputs.length(); i++) fits = hasSize(frame.stack.get(base + i), inputs.charAt(i));
+        for (int i = 0; fits && i < inputs.length(); i++) {
+            fits = hasSize(frame.stack.get(base + i), inputs.charAt(i));
+        }
         for (int i = 0; !fits && i < inputs.length(); i++) {
             Kind kind = pick(Kind.COMMON);
             while (!hasSize(kind, inputs.charAt(i))) kind = pick(Kind.COMMON);
@@ -173,7 +178,9 @@ final class StraightCode {
         List<Kind> top = frame.stack.subList(frame.stack.size() - inputs.length(), frame.stack.size());
         List<Kind> before = new ArrayList<>(top);
         top.clear();
-        for (char letter : shuffle.outputs().toCharArray()) frame.stack.add(before.get(inputs.indexOf(letter)));
+        for (char letter : shuffle.outputs().toCharArray()) {
+            frame.stack.add(before.get(inputs.indexOf(letter)));
+        }
         emit(shuffle.code());
     }
 
@@ -193,8 +200,8 @@ final class StraightCode {
                     : "dconst_" + random.nextInt(2);
             case 'A' -> "iconst_4, newarray int, dup, iconst_2, " + smallInt() + ", iastore";
             case 'R' -> "iconst_4, anewarray " + Kind.CELL.name();
-            default -> random.nextInt(8) == 0 ? "aconst_null" : "new " + Kind.CELL.name() + ", dup, " + smallInt()
-                    + ", invokespecial " + Kind.CELL.name() + ".<init>(I)V";
+            default -> random.nextInt(8) == 0 ? "aconst_null"
+                    : "new " + Kind.CELL.name() + ", dup, " + smallInt() + ", " + CONSTRUCT_CELL;
         };
     }
 
