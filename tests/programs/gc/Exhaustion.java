@@ -9,6 +9,7 @@ import static support.Report.show;
 
 import java.util.concurrent.CountDownLatch;
 import support.Garbage;
+import support.Threads;
 import support.Tree;
 
 public class Exhaustion {
@@ -41,7 +42,7 @@ public class Exhaustion {
         Thread[] threads = new Thread[counts.length];
         for (int i = 0; i < threads.length; i++) {
             int index = i;
-            threads[i] = support.Threads.startUntil(Thread.State.WAITING, "filler", () -> {
+            threads[i] = Threads.startUntil(Thread.State.WAITING, "filler", () -> {
                 start.await();
                 counts[index] = Garbage.exhaust(5000);
             });

@@ -10,6 +10,7 @@ import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicInteger;
+import support.Report;
 import support.Tree;
 
 @SuppressWarnings({"deprecation", "removal"})
@@ -56,7 +57,7 @@ public class FinalizersAndCleaners {
         show("gone for good", collectUntil(() -> phantom.refersTo(null)), RUNS.getAndSet(0));
 
         for (int i = 0; i < 50; i++) new Heir(false).copy();
-        support.Report.outcome(() -> new Heir(true));
+        Report.outcome(() -> new Heir(true));
         show("inherited, cloned and half built", collectUntil(() -> RUNS.get() >= 101), RUNS.getAndSet(0));
 
         Cleaner cleaner = Cleaner.create();

@@ -4,23 +4,22 @@ package gc;
 
 import static support.Report.show;
 
-import java.util.Arrays;
 import java.util.zip.CRC32;
 
 public class LargeObjects {
-    static final byte[] ZEROS = new byte[1 << 20];
+    static final int LARGEST = 1 << 19;
 
     public static void main(String[] args) {
         byte[][] kept = new byte[13][];
+        CRC32 zeros = new CRC32();
         CRC32 contents = new CRC32();
         int count = 0;
-        int dirty = 0;
         for (int round = 0; round < 2; round++) {
             // Lengths just around each power of two put objects on both sides of every size limit.
-            for (int power = 32; power <= ZEROS.length / 2; power *= 2) {
+            for (int power = 32; power <= LARGEST; power *= 2) {
                 for (int length = power - 24; length <= power + 8; length += 4) {
                     byte[] fresh = new byte[length];
-                    if (!Arrays.equals(fresh, 0, length, ZEROS, 0, length)) dirty++;
+                    zeros.update(fresh);
                     fresh[0] = (byte) (count | 1);
                     for (int n = 1; n < length; n *= 2) {
                         System.arraycopy(fresh, 0, fresh, n, Math.min(n, length - n));
@@ -31,7 +30,7 @@ public class LargeObjects {
                 }
             }
         }
-        show("arrays", count, dirty, contents.getValue());
+        show("arrays", count, zeros.getValue(), contents.getValue());
         kept = null;
         long total = 0;
         for (int i = 0; i < 20; i++) {

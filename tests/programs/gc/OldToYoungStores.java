@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import jdk.internal.misc.Unsafe;
 import support.Garbage;
+import support.Layout;
 import support.Report;
 import support.Tree;
 
@@ -68,7 +69,7 @@ public class OldToYoungStores {
         routes.put("compareAndExchange",
                 (old, young) -> unsafe.compareAndExchangeReference(old, offset, old.field, young));
         routes.put("Unsafe element", (old, young) -> unsafe.putReference(old.large,
-                support.Layout.firstElement(Object[].class)
+                Layout.firstElement(Object[].class)
                 + 25_000L * unsafe.arrayIndexScale(Object[].class), young));
         routes.put("statics", (old, young) -> {
             direct = young;

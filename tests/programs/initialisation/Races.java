@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import support.Computation;
+import support.Report;
 import support.Threads;
 
 public class Races {
@@ -68,6 +69,6 @@ public class Races {
         show("the others", SEEN, RUNS);
         Object[] failures = new Object[4];
         Threads.inParallel(failures.length, i -> failures[i] = outcome(() -> new Doomed()).getClass());
-        show("one thread fails and the rest hear of it", support.Report.sorted(failures), RUNS);
+        show("one thread fails and the rest hear of it", Report.sorted(failures), RUNS);
     }
 }

@@ -3,6 +3,7 @@ package jni;
 
 import static support.Report.show;
 
+import support.Library;
 import support.Tree;
 
 public class AttachedThreads {
@@ -25,7 +26,7 @@ public class AttachedThreads {
     }
 
     public static void main(String[] args) throws Exception {
-        System.loadLibrary("programs");
+        Library.load("programs");
         lockAndUnlock(new Object());
         for (boolean daemon : new boolean[] {false, true}) {
             runAttached(daemon);

@@ -4,6 +4,8 @@ package jni;
 import static support.Report.attemptKind;
 import static support.Report.show;
 
+import support.Library;
+
 public class Binding {
     /** There are more integers and more floating-point values than any calling convention has registers. */
     native double many(byte b, double d1, char c, float f1, short s, double d2, boolean z, float f2, long j1,
@@ -26,9 +28,9 @@ public class Binding {
 
     public static void main(String[] args) {
         attemptKind("before loading", () -> echo(1));
-        System.loadLibrary("programs");
-        System.loadLibrary("programs");
-        attemptKind("no such library", () -> System.loadLibrary("absent"));
+        Library.load("programs");
+        Library.load("programs");
+        attemptKind("no such library", () -> Library.load("absent"));
         show("many", new Binding().many((byte) -1, 1.5, '\uffff', 2.5f, (short) -3, 3.5, true, 4.5f, 1L << 40,
                 5.5, "text", 6.5f, -7, 7.5, Long.MIN_VALUE, 8.5f, (byte) -9, 9.5f, null, 10.5, '\u8000',
                 new int[11]));

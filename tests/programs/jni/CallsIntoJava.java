@@ -4,6 +4,8 @@ package jni;
 import static support.Report.attemptKind;
 import static support.Report.show;
 
+import support.Library;
+
 public class CallsIntoJava {
     static class Base {
         boolean instance(boolean value) { return !value; }
@@ -48,7 +50,7 @@ public class CallsIntoJava {
     }
 
     public static void main(String[] args) {
-        System.loadLibrary("programs");
+        Library.load("programs");
         callEverything(Base.class, Derived.class);
         show("back and forth", descend(100));
         attemptKind("without end", () -> descend(-1));

@@ -7,7 +7,9 @@ import static support.Report.show;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import support.ClassBuilder;
+import support.Library;
 import support.Loader;
+import support.Report;
 
 public class ClassesAndExceptions {
     static int count = 7;
@@ -31,11 +33,11 @@ public class ClassesAndExceptions {
     static native long raise(Throwable thrown);
 
     public static void main(String[] args) throws Exception {
-        System.loadLibrary("programs");
+        Library.load("programs");
         inspectClasses(Lazy.class);
         byte[] bytes = new ClassBuilder("public p/Defined").toBytes();
         Loader loader = new Loader();
-        support.Report.attemptKind("truncated", () -> define(loader, bytes, 20));
+        Report.attemptKind("truncated", () -> define(loader, bytes, 20));
         show("defined", define(loader, bytes, bytes.length) == loader.loadClass("p.Defined"));
         reflect(Loader.method(ClassesAndExceptions.class, "fail"),
                 ClassesAndExceptions.class.getDeclaredField("count"));

@@ -3,6 +3,8 @@ package jni;
 
 import static support.Report.show;
 
+import support.Library;
+
 public class FieldsAndArrays {
     static class Base {
         boolean ownBoolean;
@@ -32,7 +34,7 @@ public class FieldsAndArrays {
     static native void useArrays();
 
     public static void main(String[] args) {
-        System.loadLibrary("programs");
+        Library.load("programs");
         Base it = new Derived();
         exchangeFields(it);
         show("own", it.ownBoolean, it.ownByte, it.ownChar, it.ownShort, it.ownInt, it.ownLong, it.ownFloat,

@@ -5,6 +5,7 @@ package jni;
 import static support.Report.show;
 
 import java.lang.ref.WeakReference;
+import support.Library;
 import support.Tree;
 
 public class References {
@@ -14,7 +15,7 @@ public class References {
     static native void release();
 
     public static void main(String[] args) {
-        System.loadLibrary("programs");
+        Library.load("programs");
         useLocals();
         Tree[] kept = {new Tree(2, 1)};
         hold(new Tree(2, 2), kept[0]);

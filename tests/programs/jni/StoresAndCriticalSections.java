@@ -7,6 +7,7 @@ import static support.Report.attempt;
 import static support.Report.show;
 
 import support.Garbage;
+import support.Library;
 import support.Threads;
 import support.Tree;
 
@@ -19,7 +20,7 @@ public class StoresAndCriticalSections {
     static native void addInCriticalSection(int[] from, int[] to);
 
     public static void main(String[] args) throws Exception {
-        System.loadLibrary("programs");
+        Library.load("programs");
         StoresAndCriticalSections old = new StoresAndCriticalSections();
         Object[] oldArray = new Object[40_000];
         for (int i = 0; i < 3; i++) System.gc();

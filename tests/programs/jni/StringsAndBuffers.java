@@ -4,6 +4,7 @@ package jni;
 import static support.Report.show;
 
 import java.nio.ByteBuffer;
+import support.Library;
 
 public class StringsAndBuffers {
     static native String[] roundTrips(String text);
@@ -11,7 +12,7 @@ public class StringsAndBuffers {
     static native void describe(Object buffer);
 
     public static void main(String[] args) {
-        System.loadLibrary("programs");
+        Library.load("programs");
         for (String text : new String[] {"", "plain", "caf\u00e9", "a\0b", "\u07ff\u0800", "\ud83d\ude00",
                 "x\udc00"}) {
             // Equality also fails if a Latin-1 string comes back stored as UTF-16.

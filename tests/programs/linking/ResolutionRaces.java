@@ -1,5 +1,4 @@
 // Threads that reach the same unresolved sites together all see them fully resolved.
-// Tags: heavy
 package linking;
 
 import static support.Report.show;

@@ -8,6 +8,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import support.ClassBuilder;
+import support.Loader;
 
 public class HiddenClasses {
     private static String secret = "private";
@@ -17,7 +18,7 @@ public class HiddenClasses {
             .method("static peek()Ljava/lang/Object;",
                     "getstatic loading/HiddenClasses.secret:Ljava/lang/String;, areturn")
             .method("static trace()Ljava/lang/Object;",
-                    support.Loader.instanceOf("java/lang/Error") + "areturn")
+                    Loader.instanceOf("java/lang/Error") + "areturn")
             .toBytes();
 
     static Object call(Lookup hidden, String name) throws Throwable {

@@ -7,6 +7,7 @@ import static support.Report.attemptKind;
 import static support.Report.show;
 
 import java.util.ArrayList;
+import support.ClassBuilder;
 
 public class Modules {
     public static void main(String[] args) throws Exception {
@@ -22,7 +23,7 @@ public class Modules {
         attempt("opened", () -> ArrayList.class.getDeclaredField("size").trySetAccessible());
         attemptKind("closed", () -> String.class.getDeclaredField("value").setAccessible(true));
         attempt("exported to us", () -> {
-            byte[] user = new support.ClassBuilder("loading/User")
+            byte[] user = new ClassBuilder("loading/User")
                     .method("static <clinit>()V", "ldc class=sun/security/util/BitArray, return").toBytes();
             return Class.forName(java.lang.invoke.MethodHandles.lookup().defineClass(user).getName());
         });

@@ -1,6 +1,5 @@
 // The runtime, class-loading and system beans describe this process, directly and through the MBean server.
 // Options: -Dmarker=present
-// Tags: heavy
 package management;
 
 import static support.Report.show;

@@ -6,6 +6,7 @@ import static support.Report.attemptKind;
 import static support.Report.show;
 
 import jdk.internal.misc.Unsafe;
+import support.Layout;
 
 public class UnsafeOffTheHeap {
     public static void main(String[] args) throws Exception {
@@ -23,7 +24,7 @@ public class UnsafeOffTheHeap {
         show("atomic", unsafe.compareAndSetInt(null, block + 24, 0x80808080, 5),
                 unsafe.getAndAddLong(null, block + 24, 1));
         long[] copy = new long[4];
-        unsafe.copyMemory(null, block, copy, support.Layout.firstElement(long[].class), 32);
+        unsafe.copyMemory(null, block, copy, Layout.firstElement(long[].class), 32);
         show("copied in", copy);
         unsafe.freeMemory(block);
         show("nothing", unsafe.allocateMemory(0));

@@ -8,6 +8,7 @@ import static support.Report.show;
 
 import java.lang.reflect.Field;
 import jdk.internal.misc.Unsafe;
+import support.Layout;
 
 public class UnsafeOnTheHeap {
     static final Unsafe U = Unsafe.getUnsafe();
@@ -34,7 +35,7 @@ public class UnsafeOnTheHeap {
     }
 
     static long base(Object array) throws Exception {
-        return support.Layout.firstElement(array.getClass());
+        return Layout.firstElement(array.getClass());
     }
 
     public static void main(String[] args) throws Exception {

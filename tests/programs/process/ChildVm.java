@@ -1,5 +1,4 @@
 // java.home/bin/java starts the same VM, which reports launch errors and runs its hooks on SIGTERM.
-// Tags: heavy
 package process;
 
 import static support.Report.show;

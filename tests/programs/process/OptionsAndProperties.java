@@ -5,6 +5,8 @@ package process;
 import static support.Report.attempt;
 import static support.Report.show;
 
+import support.Report;
+
 public class OptionsAndProperties {
     static class Quiet {}
 
@@ -25,7 +27,7 @@ public class OptionsAndProperties {
         }
         attempt("in the package", () -> check());
         show("in the class left out", Quiet.class.desiredAssertionStatus());
-        show("elsewhere", support.Report.class.desiredAssertionStatus(),
+        show("elsewhere", Report.class.desiredAssertionStatus(),
                 String.class.desiredAssertionStatus());
         Runtime runtime = Runtime.getRuntime();
         show("memory", runtime.freeMemory() <= runtime.totalMemory(),

@@ -6,6 +6,7 @@ import static support.Report.attemptKind;
 import static support.Report.show;
 
 import support.Loader;
+import support.Threads;
 
 public class MonitorOwnership {
     static class Parent {
@@ -47,7 +48,7 @@ public class MonitorOwnership {
         attemptKind("holdsLock of null", () -> Thread.holdsLock(null));
         synchronized (child) {
             attemptKind("negative wait", () -> child.wait(-1));
-            support.Threads.start("other", () -> attemptKind("another thread", () -> child.notify())).join();
+            Threads.start("other", () -> attemptKind("another thread", () -> child.notify())).join();
         }
         for (String code : new String[] {
             "ldc 'a', monitorenter, ldc 'b', monitorenter, ldc 'a', monitorexit, ldc 'b', monitorexit",

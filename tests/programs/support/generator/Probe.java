@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** The static methods and fields that generated methods use. */
 public final class Probe {
-    private static final int CALLS_PER_COLLECTION = 64;
+    private static final int CALLS_PER_COLLECTION = 16;
 
     public static int i;
     public static long j;
