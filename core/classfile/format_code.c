@@ -20,26 +20,40 @@ static bool check_handlers(Format *format, const CodeInfo *code) {
     return true;
 }
 
-// A variable is identified by its range, its name and its local.
-static bool check_distinct_variables(Format *format, const CodeInfo *code) {
+static size_t count_variables(const ClassFile *file, const CodeInfo *code) {
     size_t count = 0;
     AttributeCursor cursor = attribute_cursor(code->attributes);
-    for (Bytes table; attribute_next_of(format->file, &cursor, ATTRIBUTE_LocalVariableTable, &table);) {
-        count += table.length / VARIABLE_ENTRY_BYTES;
+    for (Bytes table; attribute_next_of(file, &cursor, ATTRIBUTE_LocalVariableTable, &table);) {
+        count += read_u16(table.start);
     }
-    if (count < 2) return true;
-    pair_set_reset(&format->seen, count);
-    cursor = attribute_cursor(code->attributes);
-    for (Bytes table; attribute_next_of(format->file, &cursor, ATTRIBUTE_LocalVariableTable, &table);) {
+    return count;
+}
+
+// A variable is identified by its range, its name and its local. Each in a LocalVariableTable must be new,
+// and each in a LocalVariableTypeTable must be one of those.
+static bool match_variables(Format *format, const CodeInfo *code, AttributeKind kind) {
+    bool declares = kind == ATTRIBUTE_LocalVariableTable;
+    AttributeCursor cursor = attribute_cursor(code->attributes);
+    for (Bytes table; attribute_next_of(format->file, &cursor, kind, &table);) {
         for (const uint8_t *at = table.start + 2; at < table.start + table.length;
              at += VARIABLE_ENTRY_BYTES) {
             uint16_t name = read_u16(at + 4);
-            if (pair_set_add(&format->seen, name, (uint64_t)read_u32(at) << 16 | read_u16(at + 8))) continue;
-            return parser_fail(format->parser, "Duplicated LocalVariableTable attribute entry '%s'",
+            bool is_new = pair_set_add(&format->seen, name, (uint64_t)read_u32(at) << 16 | read_u16(at + 8));
+            if (is_new == declares) continue;
+            return parser_fail(format->parser, "%s %s attribute entry '%s'",
+                               declares ? "Duplicated" : "Unmatched", attribute_name(kind),
                                pool_utf8(format->pool, name)->text);
         }
     }
     return true;
+}
+
+static bool check_variable_identities(Format *format, const CodeInfo *code) {
+    size_t count = count_variables(format->file, code);
+    if (count == 0 || format->file->major_version < JAVA_5) return true;
+    pair_set_reset(&format->seen, count + 1);
+    return match_variables(format, code, ATTRIBUTE_LocalVariableTable) &&
+           match_variables(format, code, ATTRIBUTE_LocalVariableTypeTable);
 }
 
 bool format_check_code(Format *format, Reader *body, const MemberInfo *method) {
@@ -55,7 +69,7 @@ bool format_check_code(Format *format, Reader *body, const MemberInfo *method) {
 
     CodeInfo code = classfile_code(method);
     return check_handlers(format, &code) && format_check_attributes(format, attributes, IN_CODE, method) &&
-           (format->file->major_version < JAVA_5 || check_distinct_variables(format, &code));
+           check_variable_identities(format, &code);
 }
 
 bool format_check_lines(Format *format, Reader *body, const MemberInfo *method) {

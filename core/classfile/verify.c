@@ -8,6 +8,9 @@
 // A small crafted method can call for gigabytes of frames. Real ones stay far below this.
 static const size_t MEMORY_LIMIT = 256 * MB;
 
+// A strategy verifies the method in hand, starting from its frame on entry.
+typedef void Strategy(Verifier *verifier);
+
 static void reject(Verifier *verifier, const char *error_class, const char *format, va_list arguments) {
     if (verifier->failed) return;
     verifier->failed = true;
@@ -50,7 +53,7 @@ void *verifier_allocate(Verifier *verifier, size_t bytes) {
     return arena_allocate(&verifier->method_arena, bytes);
 }
 
-static void verify_method(Verifier *verifier, const MemberInfo *method, VerifierStrategy *strategy) {
+static void verify_method(Verifier *verifier, const MemberInfo *method, Strategy *strategy) {
     verifier->method = method;
     verifier->signature = verifier_signature(verifier, member_descriptor_index(method));
     verifier->code = classfile_code(method);
@@ -61,27 +64,35 @@ static void verify_method(Verifier *verifier, const MemberInfo *method, Verifier
     arena_release(&verifier->method_arena);
 }
 
-bool verifier_run(const Hierarchy *hierarchy, VerifierStrategy *strategy, Rejection *rejection) {
+static bool verify_methods(Verifier *verifier, const Hierarchy *hierarchy, Strategy *strategy,
+                           Rejection *rejection) {
     const ClassFile *file = hierarchy->self->file;
     *rejection = (Rejection){0};
-    Verifier verifier = {.hierarchy = hierarchy, .file = file, .pool = &file->pool, .rejection = rejection};
-    verifier.signatures = ARENA_NEW(&verifier.class_arena, const VSignature *, file->pool.count);
-    for (uint32_t i = 0; i < file->method_count && !verifier.failed; i++) {
-        if (file->methods[i].code != NULL) verify_method(&verifier, &file->methods[i], strategy);
+    *verifier = (Verifier){.hierarchy = hierarchy, .file = file, .pool = &file->pool, .rejection = rejection};
+    verifier->classes.arena = &verifier->class_arena;
+    verifier->signatures = ARENA_NEW(&verifier->class_arena, const VSignature *, file->pool.count);
+    for (uint32_t i = 0; i < file->method_count && !verifier->failed; i++) {
+        if (file->methods[i].code != NULL) verify_method(verifier, &file->methods[i], strategy);
     }
-    vector_free(&verifier.instructions);
-    vector_free(&verifier.subroutines);
-    arena_release(&verifier.class_arena);
-    return !verifier.failed;
+    vector_free(&verifier->instructions);
+    vector_free(&verifier->subroutines);
+    arena_release(&verifier->class_arena);
+    return !verifier->failed;
+}
+
+bool verify_class_by_inference(const Hierarchy *hierarchy, Rejection *rejection) {
+    Verifier verifier;
+    return verify_methods(&verifier, hierarchy, verifier_infer_types, rejection);
 }
 
 bool verify_class(const Hierarchy *hierarchy, Rejection *rejection) {
     uint16_t version = hierarchy->self->file->major_version;
     if (version >= JAVA_6) {
-        if (verifier_run(hierarchy, verifier_check_types, rejection)) return true;
+        Verifier verifier;
+        if (verify_methods(&verifier, hierarchy, verifier_check_types, rejection)) return true;
         // In the one version that introduced stack maps, they may be missing or wrong (JVMS 4.10).
-        if (version > JAVA_6 || rejection->error_class == NULL) return false;
+        if (version > JAVA_6 || rejection->error_class == NULL || verifier.unreadable_map) return false;
         text_free(&rejection->message);
     }
-    return verifier_run(hierarchy, verifier_infer_types, rejection);
+    return verify_class_by_inference(hierarchy, rejection);
 }

@@ -27,9 +27,9 @@ VType vframe_pop_reference(Verifier *verifier) {
 static void store_word(Verifier *verifier, uint32_t index, VType word) {
     VFrame *frame = &verifier->frame;
     while (frame->local_count <= index) frame->locals[frame->local_count++] = vtype(V_TOP);
-    if (!vtype_equal(frame->locals[index], word) || frame->activity != NULL) verifier->locals_changed = true;
+    verifier->locals_changed |= !vtype_equal(frame->locals[index], word);
     frame->locals[index] = word;
-    if (frame->activity != NULL) subroutines_note_store(verifier, index);
+    if (frame->activity != NULL) subroutines_note_use(verifier, index);
 }
 
 void vframe_store(Verifier *verifier, uint32_t index, VType type) {
@@ -39,6 +39,15 @@ void vframe_store(Verifier *verifier, uint32_t index, VType type) {
     }
     store_word(verifier, index, type);
     if (vtype_is_wide(type)) store_word(verifier, index + 1, vtype(V_SECOND_HALF));
+}
+
+VType vframe_read(Verifier *verifier, uint32_t index) {
+    VType type = vframe_local(&verifier->frame, index);
+    if (verifier->frame.activity != NULL) {
+        subroutines_note_use(verifier, index);
+        if (vtype_is_wide(type)) subroutines_note_use(verifier, index + 1);
+    }
+    return type;
 }
 
 void vframe_replace(Verifier *verifier, VType old, VType replacement) {

@@ -30,7 +30,8 @@ void vframe_push(Verifier *verifier, VType type);
 VType vframe_pop(Verifier *verifier, VType wanted);
 // Pops any reference, initialised or not.
 VType vframe_pop_reference(Verifier *verifier);
-// The local must exist.
+// For these two the local must exist.
+VType vframe_read(Verifier *verifier, uint32_t index);
 void vframe_store(Verifier *verifier, uint32_t index, VType type);
 // Replaces every occurrence of a one-word type.
 void vframe_replace(Verifier *verifier, VType old, VType replacement);

@@ -35,7 +35,7 @@ static VType constant_type(Verifier *verifier, const Decoded *decoded) {
 }
 
 static VType read_local(Verifier *verifier, uint32_t index, BasicType type) {
-    VType found = vframe_local(&verifier->frame, index);
+    VType found = vframe_read(verifier, index);
     VType wanted = type == TYPE_REFERENCE ? object_type() : vtype_primitive(type);
     if (type == TYPE_REFERENCE ? vtype_is_reference(found) : vtype_equal(found, wanted)) return found;
     verifier_mismatch(verifier, "Bad local variable type", found, wanted);

@@ -19,17 +19,22 @@ static void malformed(Verifier *verifier, const char *problem) {
     verifier_fail_format(verifier, "StackMapTable format error: %s", problem);
 }
 
+static void unreadable(Verifier *verifier, const char *problem) {
+    if (!verifier->failed) verifier->unreadable_map = true;
+    malformed(verifier, problem);
+}
+
 static VType read_type(Verifier *verifier, Reader *reader) {
     static const VKind ITEMS[] = {
         V_TOP, V_INT, V_FLOAT, V_DOUBLE, V_LONG, V_NULL, V_UNINITIALIZED_THIS, V_OBJECT, V_UNINITIALIZED};
     uint8_t item = reader_u8(reader);
     if (item >= COUNT_OF(ITEMS)) {
-        malformed(verifier, "bad verification type");
+        unreadable(verifier, "bad verification type");
     } else if (ITEMS[item] == V_OBJECT) {
         uint16_t index = reader_u16(reader);
         if (pool_tag(verifier->pool, index) == CONSTANT_CLASS)
             return vtype_object(pool_name(verifier->pool, index));
-        malformed(verifier, "bad class index");
+        unreadable(verifier, "bad class index");
     } else if (ITEMS[item] == V_UNINITIALIZED) {
         uint16_t bci = reader_u16(reader);
         const VInstruction *creation = verifier_instruction(verifier, bci);
@@ -100,7 +105,7 @@ static uint32_t read_frame(Verifier *verifier, Reader *reader) {
         read_locals(verifier, reader, reader_u16(reader));
         read_stack(verifier, reader, reader_u16(reader));
         break;
-    default: malformed(verifier, "reserved frame type"); break;
+    default: unreadable(verifier, "reserved frame type"); break;
     }
     frame->this_uninitialized = holds_uninitialized_this(frame->locals, frame->local_count) ||
                                 holds_uninitialized_this(frame->stack, frame->depth);
@@ -125,6 +130,6 @@ void verifier_read_stack_map(Verifier *verifier) {
         verifier->bci = bci;
         earliest = bci + 1;
     }
-    if (!reader_finished(&reader)) malformed(verifier, "wrong attribute size");
+    if (!reader_finished(&reader)) unreadable(verifier, "wrong attribute size");
     vframe_load(verifier, entry);
 }

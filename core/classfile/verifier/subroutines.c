@@ -1,6 +1,6 @@
 // A subroutine is inferred once for all its callers, so a local that they disagree on is unusable inside
 // it. Yet each caller must get that local back. So a frame records which subroutines are surely active,
-// and which locals each may have written; at a ret, all other locals take their types from the caller.
+// and which locals each may have used; at a ret, all other locals take their types from the caller.
 //
 // A frame's `activity` has a row of bits for each subroutine: one for each local, then one that says it is
 // active. The row of an inactive subroutine is all zero.
@@ -10,7 +10,7 @@
 
 #include "core/classfile/verifier/frame.h"
 
-// Every frame carries a row for each, and each store visits them all.
+// Every frame carries a row for each, and each use of a local visits them all.
 enum { MOST_SUBROUTINES = 4096 };
 
 static size_t row_words(const Verifier *verifier) {
@@ -37,7 +37,8 @@ size_t subroutines_activity_bytes(const Verifier *verifier) {
     return verifier->subroutines.count * row_words(verifier) * sizeof(uint64_t);
 }
 
-void subroutines_note_store(Verifier *verifier, uint32_t local) {
+void subroutines_note_use(Verifier *verifier, uint32_t local) {
+    verifier->locals_changed = true;
     for (size_t i = 0; i < verifier->subroutines.count; i++) {
         uint64_t *row = row_of(verifier, &verifier->frame, i);
         if (is_active(verifier, row)) set_bit(row, local);
@@ -86,8 +87,8 @@ void subroutines_find(Verifier *verifier) {
         verifier->frame.activity = verifier_allocate(verifier, subroutines_activity_bytes(verifier));
 }
 
-static VType local_after_return(VType at_call, VType at_exit, bool written) {
-    if (written) return at_exit;
+static VType local_after_return(VType at_call, VType at_exit, bool used) {
+    if (used) return at_exit;
     // Unless the subroutine kept track of an uninitialised object, it may have initialised it by an alias.
     return vtype_is_uninitialized(at_call) && !vtype_equal(at_call, at_exit) ? vtype(V_TOP) : at_call;
 }
@@ -95,16 +96,16 @@ static VType local_after_return(VType at_call, VType at_exit, bool written) {
 // Takes the state at a subroutine's ret to the instruction after one of its calls.
 static void return_to(Verifier *verifier, const VInstruction *call, size_t subroutine) {
     const VFrame *exit = verifier->subroutines.items[subroutine].exit->frame;
-    const uint64_t *written = row_of(verifier, exit, subroutine);
+    const uint64_t *used = row_of(verifier, exit, subroutine);
     VFrame *frame = &verifier->frame;
     vframe_load(verifier, call->frame);
     for (uint32_t i = 0; i < verifier->code.max_locals; i++) {
         VType before = vframe_local(frame, i);
-        VType after = local_after_return(before, vframe_local(exit, i), has_bit(written, i));
+        VType after = local_after_return(before, vframe_local(exit, i), has_bit(used, i));
         // A second half arrives with its first. Storing it alone would destroy that.
-        bool stored_already = vtype_kind(after) == V_SECOND_HALF && i > 0 && has_bit(written, i - 1) &&
+        bool stored_already = vtype_kind(after) == V_SECOND_HALF && i > 0 && has_bit(used, i - 1) &&
                               vtype_is_wide(vframe_local(frame, i - 1));
-        if ((has_bit(written, i) || !vtype_equal(before, after)) && !stored_already)
+        if ((has_bit(used, i) || !vtype_equal(before, after)) && !stored_already)
             vframe_store(verifier, i, after);
     }
     frame->depth = exit->depth;
@@ -120,11 +121,12 @@ void subroutines_call(Verifier *verifier, const VInstruction *call) {
     set_bit(row, verifier->code.max_locals);
     vframe_push(verifier, vtype_detailed(V_RETURN_ADDRESS, subroutine));
     verifier_merge_into(verifier, &verifier->frame, (uint32_t)call->decoded.target);
-    // If the subroutine has more to learn from this caller, its ret will be followed again.
-    if (verifier->subroutines.items[subroutine].exit != NULL) return_to(verifier, call, subroutine);
+    // This caller needs its return even if it taught the subroutine nothing new.
+    VInstruction *exit = verifier->subroutines.items[subroutine].exit;
+    if (exit != NULL) exit->pending = true;
 }
 
-void subroutines_return(Verifier *verifier, const VInstruction *exit) {
+void subroutines_return(Verifier *verifier, VInstruction *exit) {
     VType address = vframe_local(&verifier->frame, exit->decoded.index);
     if (vtype_kind(address) != V_RETURN_ADDRESS) {
         verifier_mismatch(verifier, "Bad local variable type", address, vtype(V_RETURN_ADDRESS));

@@ -6,14 +6,22 @@
 
 #define OBJECT_NAME SYMBOL("java/lang/Object")
 
+static void remember(Verifier *verifier, const ClassFacts *class) {
+    const Symbol *name = class->file->name;
+    if (table_get(&verifier->classes, name) == NULL) table_put(&verifier->classes, name, (void *)class);
+}
+
 // Returns NULL if verification has failed, now or earlier.
 static const ClassFacts *load(Verifier *verifier, const Symbol *name) {
     const Hierarchy *hierarchy = verifier->hierarchy;
     if (verifier->failed) return NULL;
     if (name == verifier->file->name) return hierarchy->self;
-    const ClassFacts *loaded = hierarchy->load(hierarchy->context, name);
-    verifier->failed = loaded == NULL;
-    return loaded;
+    const ClassFacts *class = table_get(&verifier->classes, name);
+    if (class != NULL) return class;
+    class = hierarchy->load(hierarchy->context, name);
+    if (class != NULL) remember(verifier, class);
+    verifier->failed = class == NULL;
+    return class;
 }
 
 static bool is_interface(const ClassFacts *class) {
@@ -64,7 +72,10 @@ static const Symbol *common_name(Verifier *verifier, const Symbol *a, const Symb
     if (ancestor == NULL || is_interface(ancestor)) return OBJECT_NAME;
     const ClassFacts *other = load(verifier, b);
     while (ancestor != NULL && !is_subclass(other, ancestor)) ancestor = ancestor->super;
-    return ancestor != NULL ? ancestor->file->name : OBJECT_NAME;
+    if (ancestor == NULL) return OBJECT_NAME;
+    // The verified class may never mention this ancestor, and its loader may be unable to find it.
+    remember(verifier, ancestor);
+    return ancestor->file->name;
 }
 
 // JVMS 4.10.2.2.

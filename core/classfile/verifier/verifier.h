@@ -8,6 +8,7 @@
 // demands, and only the loops over instructions need to look at `failed`.
 #pragma once
 
+#include "core/base/table.h"
 #include "core/classfile/bytecode.h"
 #include "core/classfile/verifier/types.h"
 #include "core/classfile/verify.h"
@@ -44,7 +45,9 @@ typedef struct Verifier {
     const ConstantPool *pool;
     Rejection *rejection;
     bool failed;
+    bool unreadable_map; // The failure was a StackMapTable that cannot even be parsed.
     Arena class_arena;
+    Table classes;                 // The ClassFacts for each name that has been needed.
     const VSignature **signatures; // By the pool index of the descriptor, filled on demand.
 
     // The rest concerns the method in hand.
@@ -77,10 +80,8 @@ ALWAYS_INLINE VType verifier_own_type(const Verifier *verifier) {
 
 // verify.c
 
-// A strategy verifies the method in hand, starting from its frame on entry.
-typedef void VerifierStrategy(Verifier *verifier);
-// Like `verify_class`, but by one strategy whatever the version of the class.
-bool verifier_run(const Hierarchy *hierarchy, VerifierStrategy *strategy, Rejection *rejection);
+// Like `verify_class`, but by type inference whatever the version of the class.
+bool verify_class_by_inference(const Hierarchy *hierarchy, Rejection *rejection);
 
 // These reject the class, the first and last with a VerifyError and the second with a ClassFormatError.
 COLD void verifier_fail(Verifier *verifier, const char *format, ...) PRINTF_LIKE(2);
