@@ -38,9 +38,10 @@ uint32_t descriptor_parameter_count(const Symbol *method);
 const Symbol *descriptor_class_name(const char *type);
 
 // Runs the following statement with `type` pointing at each parameter of a method descriptor.
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare.
 #define each_parameter(type, method) \
     for (const char *type = (method)->text + 1; *type != ')'; type = descriptor_skip(type))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // These append to `text` as Java source spells them: "java.lang.String[]", and "int, long".
 void descriptor_print_type(Text *text, const char *type);

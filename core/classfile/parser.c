@@ -17,8 +17,11 @@ enum {
     SMALLEST_MEMBER = 8,
 };
 
+// The message becomes a Java string, so the file's own name is used only if it is well encoded.
 static const char *file_name(const Parser *parser) {
-    if (parser->file->name != NULL) return parser->file->name->text;
+    const Symbol *name = parser->file->name;
+    if (name != NULL && names_legal_encoding((Bytes){(const uint8_t *)name->text, name->length}, JAVA_5))
+        return name->text;
     return parser->options->expected_name != NULL ? parser->options->expected_name : "<Unknown>";
 }
 

@@ -178,11 +178,11 @@ static void attributes_of_a_class_point_to_the_right_kinds(void **state) {
 
 static void a_constant_value_matters_only_on_a_static_field(void **state) {
     (void)state;
-    for (uint16_t access = 0; access <= ACC_STATIC; access += ACC_STATIC) {
+    for (int is_static = 0; is_static < 2; is_static++) {
         Builder *b = builder_new(61);
         builder_attribute(b, "ConstantValue", BYTES(U2(builder_constant(b, CONSTANT_INTEGER, BYTES(U4(1))))));
-        builder_field(b, access, "x", "J");
-        assert_int_equal(builder_parse(b), access == 0);
+        builder_field(b, is_static ? ACC_STATIC : 0, "x", "J");
+        assert_int_equal(builder_parse(b), !is_static);
     }
 }
 

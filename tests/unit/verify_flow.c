@@ -3,7 +3,7 @@
 
 // Frame types and items of a StackMapTable (JVMS 4.7.4). The first two are added to an offset.
 enum { SAME = 0, ONE_ITEM = 64, CHOP_ONE = 250, APPEND_ONE = 252, FULL = 255 };
-enum { ITEM_TOP, ITEM_INT, ITEM_FLOAT, ITEM_OBJECT = 7, ITEM_UNINITIALIZED };
+enum { ITEM_TOP = 0, ITEM_INT = 1, ITEM_FLOAT = 2, ITEM_OBJECT = 7, ITEM_UNINITIALIZED = 8 };
 
 // Stores an int, and reads it at index 6, which is a branch target.
 #define BRANCH BYTES(BC_iconst_0, BC_istore_0, BC_iconst_0, BC_ifeq, U2(3), BC_iload_0, BC_return)
@@ -17,6 +17,12 @@ static void every_path_must_suit_the_declared_frame(void **state) {
     assert_unverifiable(builder_new(61), "the stack has 0 words", .code = BRANCH,
                         .frames = BYTES(U2(1), ONE_ITEM + 6, ITEM_INT));
     assert_unverifiable(builder_new(61), "Bad local", .code = BRANCH, .frames = BYTES(U2(1), SAME + 6));
+}
+
+static void a_frame_cannot_split_a_long_on_the_stack(void **state) {
+    (void)state;
+    assert_unverifiable(builder_new(61), "splits a long", .code = BYTES(BC_lconst_0, BC_return),
+                        .frames = BYTES(U2(1), FULL, U2(1), U2(0), U2(2), ITEM_TOP, ITEM_TOP));
 }
 
 static void dead_code_needs_a_frame_only_when_checked(void **state) {
@@ -172,6 +178,7 @@ static void a_method_cannot_claim_unbounded_memory(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         BUILDER_TEST(every_path_must_suit_the_declared_frame),
+        BUILDER_TEST(a_frame_cannot_split_a_long_on_the_stack),
         BUILDER_TEST(dead_code_needs_a_frame_only_when_checked),
         BUILDER_TEST(a_malformed_stack_map_is_a_format_error),
         BUILDER_TEST(only_version_50_falls_back_on_inference),

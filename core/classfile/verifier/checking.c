@@ -25,8 +25,14 @@ static void check_edge(Verifier *verifier, const VFrame *frame, uint32_t target)
     }
     for (uint32_t i = 0; i < declared->local_count; i++)
         check_word(verifier, vframe_local(frame, i), declared->locals[i], target);
-    for (uint32_t i = 0; i < declared->depth; i++)
+    for (uint32_t i = 0; i < declared->depth; i++) {
         check_word(verifier, frame->stack[i], declared->stack[i], target);
+        // The specification lets two tops stand for a long, though nothing could ever pop them. Refusing that
+        // means that paths which meet agree on the number of values on the stack, and not just of words.
+        if (vtype_is_wide(frame->stack[i]) && !vtype_is_wide(declared->stack[i])) {
+            verifier_fail(verifier, "Stackmap frame at branch target %u splits a long or double", target);
+        }
+    }
     if (frame->this_uninitialized && !declared->this_uninitialized) {
         verifier_fail(verifier, "Inconsistent stackmap frames at branch target %u: this is uninitialized",
                       target);

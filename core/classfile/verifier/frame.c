@@ -84,7 +84,8 @@ static void copy(const Verifier *verifier, VFrame *to, const VFrame *from) {
     to->this_uninitialized = from->this_uninitialized;
     memcpy(to->locals, from->locals, from->local_count * sizeof(VType));
     memcpy(to->stack, from->stack, from->depth * sizeof(VType));
-    if (to->activity != NULL) memcpy(to->activity, from->activity, subroutines_activity_bytes(verifier));
+    if (to->activity != NULL && from->activity != NULL)
+        memcpy(to->activity, from->activity, subroutines_activity_bytes(verifier));
 }
 
 void vframe_load(Verifier *verifier, const VFrame *frame) {

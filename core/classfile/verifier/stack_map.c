@@ -130,6 +130,7 @@ void verifier_read_stack_map(Verifier *verifier) {
         verifier->bci = bci;
         earliest = bci + 1;
     }
-    if (!reader_finished(&reader)) unreadable(verifier, "wrong attribute size");
+    if (reader.overrun) unreadable(verifier, "access beyond the end of attribute");
+    if (reader.at != reader.end) malformed(verifier, "wrong attribute size");
     vframe_load(verifier, entry);
 }

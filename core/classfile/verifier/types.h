@@ -19,6 +19,7 @@ typedef enum VKind : uint8_t {
 
 // The low byte is the kind, and the rest its detail: the address of the class's name for V_OBJECT, the
 // index of the `new` for V_UNINITIALIZED, or the number of the subroutine for V_RETURN_ADDRESS.
+// Addresses in user space leave their top byte free, so one fits.
 typedef struct VType {
     uint64_t bits;
 } VType;
