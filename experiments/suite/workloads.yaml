@@ -59,3 +59,83 @@ sunflow:
   jvm_options: []
   packages:
     - libsunflow-java
+
+jython:
+  description: Compiles and runs Python programs
+  classpath:
+    - /usr/share/java/jython.jar
+  jvm_options: []
+  packages:
+    - jython
+
+fop:
+  description: Lays out XSL-FO reports and renders them as PDF
+  classpath:
+    - /usr/share/java/fop.jar
+    - /usr/share/java/xmlgraphics-commons.jar
+    - /usr/share/java/commons-io.jar
+    - /usr/share/java/commons-logging.jar
+    - /usr/share/java/batik-all.jar
+    - /usr/share/java/xml-apis-ext.jar
+  jvm_options:
+    - -Djava.awt.headless=true
+  packages:
+    - libfop-java
+    - libxmlgraphics-commons-java
+    - libcommons-io-java
+    - libcommons-logging-java
+    - libbatik-java
+    - libxml-commons-external-java
+
+batik:
+  description: Styles and rasterises SVG maps
+  classpath:
+    - /usr/share/java/batik-all.jar
+    - /usr/share/java/xmlgraphics-commons.jar
+    - /usr/share/java/xml-apis-ext.jar
+  jvm_options:
+    - -Djava.awt.headless=true
+  packages:
+    - libbatik-java
+    - libxmlgraphics-commons-java
+    - libxml-commons-external-java
+
+zxing:
+  description: Encodes barcodes and reads them back from noisy images
+  classpath:
+    - /usr/share/java/core.jar
+  jvm_options: []
+  packages:
+    - libzxing-core-java
+
+jgrapht:
+  description: Runs path, flow and ranking algorithms on road and social networks
+  classpath:
+    - /usr/share/java/jgrapht-core.jar
+    - /usr/share/java/jheaps.jar
+  jvm_options: []
+  packages:
+    - libjgrapht-java
+    - libjheaps-java
+
+biojava:
+  description: Parses, translates and aligns families of genes
+  classpath:
+    - /usr/share/java/biojava6-core.jar
+    - /usr/share/java/biojava6-alignment.jar
+    - /usr/share/java/slf4j-api.jar
+    - /usr/share/java/slf4j-nop.jar
+  jvm_options: []
+  packages:
+    - libbiojava6-java
+    - libslf4j-java
+
+tomcat:
+  description: Serves a web shop with sessions to HTTP clients on the loopback interface
+  classpath:
+    - /usr/share/java/tomcat10-embed-core.jar
+    - /usr/share/java/jakarta-annotation-api.jar
+  jvm_options: []
+  packages:
+    - libtomcat10-embed-java
+    - libjakarta-annotation-api-java

@@ -7,8 +7,8 @@ import cupper.suite.harness.Size;
 import cupper.suite.harness.Workers;
 import cupper.suite.harness.Workload;
 import cupper.suite.harness.WrongOutput;
-import cupper.suite.inputs.JavaProject;
 import cupper.suite.inputs.JavaProject.Source;
+import cupper.suite.inputs.JavaProject;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.runtime.RecognitionException;
@@ -39,7 +39,8 @@ public final class Antlr4Workload implements Workload {
         this.threads = threads;
         // Generating the parser would by itself take all the time that the small size has.
         generatesCode = size != Size.SMALL;
-        for (int i = 0; i < size.pick(1, 1, 4); i++) projects.add(JavaProject.generate(size.pick(1, 36, 120), i));
+        for (int i = 0; i < size.pick(1, 1, 4); i++)
+            projects.add(JavaProject.generate(size.pick(1, 36, 120), i));
     }
 
     @Override
@@ -66,7 +67,9 @@ public final class Antlr4Workload implements Workload {
         return grammar;
     }
 
-    /** One lexer and one parser serve all files, because what they learn about the grammar is kept in them. */
+    /**
+     * One lexer and one parser serve all files, because what they learn about the grammar is kept in them.
+     */
     private static List<ParseTree> parse(Grammar grammar, List<Source> sources) {
         LexerInterpreter lexer = grammar.createLexerInterpreter(CharStreams.fromString(""));
         ParserInterpreter parser = grammar.createParserInterpreter(new CommonTokenStream(lexer));

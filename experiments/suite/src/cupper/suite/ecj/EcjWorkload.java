@@ -5,8 +5,8 @@ import cupper.suite.harness.Size;
 import cupper.suite.harness.Workers;
 import cupper.suite.harness.Workload;
 import cupper.suite.harness.WrongOutput;
-import cupper.suite.inputs.JavaProject;
 import cupper.suite.inputs.JavaProject.Source;
+import cupper.suite.inputs.JavaProject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +33,8 @@ public final class EcjWorkload implements Workload {
 
     public EcjWorkload(Size size, int threads) {
         this.threads = threads;
-        for (int i = 0; i < size.pick(1, 1, 4); i++) projects.add(JavaProject.generate(size.pick(2, 50, 130), i));
+        for (int i = 0; i < size.pick(1, 1, 4); i++)
+            projects.add(JavaProject.generate(size.pick(2, 50, 130), i));
     }
 
     @Override
@@ -44,7 +45,8 @@ public final class EcjWorkload implements Workload {
     private static void compile(List<Source> sources, Outcome outcome) {
         CompilationUnit[] units = new CompilationUnit[sources.size()];
         for (int i = 0; i < units.length; i++) {
-            units[i] = new CompilationUnit(sources.get(i).text().toCharArray(), sources.get(i).path(), "UTF-8");
+            units[i] =
+                new CompilationUnit(sources.get(i).text().toCharArray(), sources.get(i).path(), "UTF-8");
         }
 
         // The compiler emits a file's classes in hash order, so they are sorted before they are digested.
@@ -66,6 +68,7 @@ public final class EcjWorkload implements Workload {
         if (result.hasErrors()) {
             throw new WrongOutput(new String(result.getFileName()) + ": " + result.getErrors()[0]);
         }
-        for (ClassFile file : result.getClassFiles()) classes.put(new String(file.fileName()), file.getBytes());
+        for (ClassFile file : result.getClassFiles())
+            classes.put(new String(file.fileName()), file.getBytes());
     }
 }

@@ -30,7 +30,8 @@ final class RunningLibrary implements INameEnvironment {
         String file = new String(CharOperation.concatWith(compoundName, '/')) + ".class";
         try (InputStream in = base.getResourceAsStream(file)) {
             if (in == null) return null;
-            return new NameEnvironmentAnswer(new ClassFileReader(in.readAllBytes(), file.toCharArray()), null);
+            return new NameEnvironmentAnswer(new ClassFileReader(in.readAllBytes(), file.toCharArray()),
+                                             null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (ClassFormatException e) {

@@ -51,7 +51,8 @@ public final class H2Workload implements Workload {
         requireEqual(session, "SUM(line_count) FROM orders", "COUNT(*) FROM order_line");
         requireEqual(session, "SUM(sold) FROM stock", "SUM(quantity) FROM order_line");
         outcome.count("order lines", (Long) session.value("SELECT COUNT(*) FROM order_line"));
-        session.digest(outcome.digest(), "SELECT w, d, SUM(balance) FROM customer GROUP BY w, d ORDER BY w, d");
+        session.digest(outcome.digest(),
+                       "SELECT w, d, SUM(balance) FROM customer GROUP BY w, d ORDER BY w, d");
         session.digest(outcome.digest(), "SELECT i, SUM(amount) takings FROM order_line GROUP BY i"
                        + " ORDER BY takings DESC, i LIMIT 20");
     }

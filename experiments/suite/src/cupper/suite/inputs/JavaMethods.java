@@ -23,7 +23,8 @@ final class JavaMethods {
     }
 
     String expression(int depth) {
-        if (depth == 0) return dice.percent(70) ? dice.pick("a", "b") : Integer.toString(dice.between(1, 500));
+        if (depth == 0)
+            return dice.percent(70) ? dice.pick("a", "b") : Integer.toString(dice.between(1, 500));
         String left = expression(depth - 1);
         String right = expression(dice.below(depth));
         return switch (dice.below(8)) {
@@ -64,7 +65,8 @@ final class JavaMethods {
         String body = statements(depth) + "}";
         return switch (dice.below(6)) {
             case 0 -> "for (int " + local + " = 0; " + local + " < b; " + local + "++) {\n" + body;
-            case 1 -> "for (String " + local + " : List.copyOf(notes)) {\na += " + local + ".length();\n" + body;
+            case 1 ->
+                "for (String " + local + " : List.copyOf(notes)) {\na += " + local + ".length();\n" + body;
             case 2 -> "while (" + condition() + ") {\n" + body;
             case 3 -> "try {\n" + body + " catch (ArithmeticException | IllegalStateException " + local
                 + ") {\nnotes.add(" + local + ".getMessage());\n} finally {\nb--;\n}";

@@ -8,8 +8,9 @@ package cupper.suite.inputs;
 public final class Prose {
     private static final String[] COMMON = {"the", "of", "and", "a", "to", "in", "is", "that", "for", "with"};
     private static final String[] SYLLABLES = {
-        "ba", "cor", "den", "fi", "gal", "ho", "jun", "ka", "lem", "mi", "nor", "pa", "quin", "ro", "sel", "tu",
-        "van", "wi", "yar", "zo", "bri", "cha", "dro", "el", "fla", "gri", "im", "lo", "mar", "ne", "os", "stra",
+        "ba",  "cor",  "den", "fi",  "gal", "ho",  "jun", "ka",  "lem", "mi",   "nor",
+        "pa",  "quin", "ro",  "sel", "tu",  "van", "wi",  "yar", "zo",  "bri",  "cha",
+        "dro", "el",   "fla", "gri", "im",  "lo",  "mar", "ne",  "os",  "stra",
     };
     private static final String[] ENDINGS = {"", "", "s", "ing", "ed", "ation", "ly"};
 

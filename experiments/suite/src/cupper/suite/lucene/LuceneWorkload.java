@@ -53,7 +53,8 @@ public final class LuceneWorkload implements Workload {
             List<Article> articles = new ArrayList<>();
             for (int i = 0; i < size.pick(40, 400, 2200); i++) {
                 articles.add(new Article(shard + "-" + i, prose.phrase(dice, 5),
-                                         prose.sentences(dice, dice.between(2, 12)), dice.between(1950, 2020)));
+                                         prose.sentences(dice, dice.between(2, 12)),
+                                         dice.between(1950, 2020)));
             }
             shards.add(articles);
         }
@@ -91,7 +92,8 @@ public final class LuceneWorkload implements Workload {
         int withdrawn = articles.size() / 20;
         try (IndexWriter writer = new IndexWriter(directory, config)) {
             for (Article article : articles) writer.addDocument(document(article));
-            for (int i = 0; i < withdrawn; i++) writer.deleteDocuments(new Term("id", articles.get(20 * i).id()));
+            for (int i = 0; i < withdrawn; i++)
+                writer.deleteDocuments(new Term("id", articles.get(20 * i).id()));
         }
 
         IndexReader reader = DirectoryReader.open(directory);

@@ -43,7 +43,8 @@ final class Visitor {
                 .add(IntPoint.newRangeQuery("year", from, from + 20), Occur.FILTER)
                 .build();
         }
-        TopDocs top = dice.percent(20) ? searcher.search(query, PAGE, NEWEST_FIRST) : searcher.search(query, PAGE);
+        TopDocs top =
+            dice.percent(20) ? searcher.search(query, PAGE, NEWEST_FIRST) : searcher.search(query, PAGE);
 
         outcome.count("queries", 1);
         outcome.count("hits", top.totalHits.value);

@@ -57,18 +57,21 @@ final class Landscape {
             float x = 16 * dice.fraction() - 8;
             float z = 16 * dice.fraction() - 8;
             float radius = 0.3f + 0.6f * dice.fraction();
-            Matrix4 position = Matrix4.translation(x, altitude(x, z) + radius, z).multiply(Matrix4.scale(radius));
-            place(api, "ornament" + i, dice.pick("ball", "ball", "ring"), dice.pick("glass", "metal", "paint"),
-                  position);
+            Matrix4 position =
+                Matrix4.translation(x, altitude(x, z) + radius, z).multiply(Matrix4.scale(radius));
+            place(api, "ornament" + i, dice.pick("ball", "ball", "ring"),
+                  dice.pick("glass", "metal", "paint"), position);
         }
     }
 
     private static float altitude(float x, float z) {
-        return (float) (StrictMath.sin(0.6 * x) * StrictMath.cos(0.5 * z) + 0.15 * StrictMath.sin(3 * x + 2 * z));
+        return (float)(StrictMath.sin(0.6 * x) * StrictMath.cos(0.5 * z) +
+                       0.15 * StrictMath.sin(3 * x + 2 * z));
     }
 
     private static void describeView(SunflowAPI api) {
-        api.parameter("transform", Matrix4.lookAt(new Point3(0, 7, 13), new Point3(0, 0, 1), new Vector3(0, 1, 0)));
+        api.parameter("transform",
+                      Matrix4.lookAt(new Point3(0, 7, 13), new Point3(0, 0, 1), new Vector3(0, 1, 0)));
         api.parameter("fov", 60f);
         api.parameter("aspect", 4f / 3);
         api.camera("eye", "pinhole");

@@ -29,8 +29,8 @@ final class Documents {
         int products = orders / 4;
         StringBuilder xml = new StringBuilder("<ledger>");
         for (int i = 0; i < customers; i++) {
-            xml.append("<customer id='" + i + "' region='" + dice.pick("north", "south", "east", "west") + "'>"
-                       + prose.name(dice) + " " + prose.name(dice) + "</customer>\n");
+            xml.append("<customer id='" + i + "' region='" + dice.pick("north", "south", "east", "west") +
+                       "'>" + prose.name(dice) + " " + prose.name(dice) + "</customer>\n");
         }
         for (int i = 0; i < products; i++) {
             xml.append("<product id='" + i + "'>" + prose.phrase(dice, 3) + "</product>\n");
@@ -81,7 +81,8 @@ final class Documents {
     private String table() {
         StringBuilder xml = new StringBuilder("<table>" + title());
         for (int i = dice.between(3, 8); i > 0; i--) {
-            xml.append("<row><cell>" + prose.name(dice) + "</cell><cell>" + dice.below(1000) + "</cell></row>");
+            xml.append("<row><cell>" + prose.name(dice) + "</cell><cell>" + dice.below(1000) +
+                       "</cell></row>");
         }
         return xml.append("</table>\n").toString();
     }

@@ -57,7 +57,8 @@ public final class XalanWorkload implements Workload {
         // The factory is named, so that the JDK's own fork of Xalan cannot be measured by mistake.
         TransformerFactory factory = new TransformerFactoryImpl();
         factory.setErrorListener(new Strict());
-        Templates[] styles = {factory.newTemplates(source(bookStyle)), factory.newTemplates(source(ledgerStyle))};
+        Templates[] styles = {factory.newTemplates(source(bookStyle)),
+                              factory.newTemplates(source(ledgerStyle))};
 
         Workers.run(threads, documents.size(), outcome, (index, part) -> {
             Transformer transformer = styles[index % styles.length].newTransformer();
