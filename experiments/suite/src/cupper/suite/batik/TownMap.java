@@ -11,7 +11,7 @@ final class TownMap {
           .homes rect { fill: #d9a } .shops rect { fill: #fc6 } .works rect { fill: url(#roof) }
           .block .plot { fill: #eed; stroke: none }
           .park .plot { fill: #bdb }
-          .road { fill: none; stroke: #777; stroke-width: 3; stroke-linejoin: round }
+          .road { fill: none; stroke: #777; stroke-width: 3 }
           .trail { fill: none; stroke: #a33; stroke-dasharray: 4 2; stroke-opacity: 0.7 }
         </style>
         <defs>
@@ -60,10 +60,13 @@ final class TownMap {
         svg.append("</g>\n");
     }
 
+    /** Each curve is a subpath of its own, because JDK 17 and 21 draw sharp joins with different pixels. */
     private void route(String kind, int y, int side, int bend) {
-        svg.append("<path class='" + kind + "' d='M0 " + y);
-        for (int i = 0; i < side; i++)
+        svg.append("<path class='" + kind + "' d='");
+        for (int i = 0; i < side; i++) {
+            svg.append("M" + i * BLOCK + " " + y);
             svg.append("q" + BLOCK / 2 + " " + dice.between(-bend, bend) + " " + BLOCK + " 0");
+        }
         svg.append("'/>\n");
     }
 }
