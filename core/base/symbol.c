@@ -11,7 +11,7 @@ static const Symbol **buckets;
 static size_t capacity;
 static size_t count;
 
-static uint32_t hash_of(const char *text, size_t length) {
+uint32_t hash_bytes(const char *text, size_t length) {
     const uint64_t multiplier = UINT64_C(0x9E3779B97F4A7C15);
     uint64_t hash = length;
     size_t at = 0;
@@ -40,7 +40,7 @@ static void grow(void) {
 }
 
 const Symbol *symbol_intern(const char *text, size_t length) {
-    uint32_t hash = hash_of(text, length);
+    uint32_t hash = hash_bytes(text, length);
     pthread_mutex_lock(&lock);
     if (count >= capacity / 2) grow();
     size_t index = hash & (capacity - 1);

@@ -10,6 +10,8 @@ typedef struct Symbol {
     char text[]; // Modified UTF-8, ending in a zero byte.
 } Symbol;
 
+uint32_t hash_bytes(const char *text, size_t length);
+
 const Symbol *symbol_intern(const char *text, size_t length) __attribute__((returns_nonnull));
 const Symbol *symbol_of(const char *text) __attribute__((returns_nonnull));
 

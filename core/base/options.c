@@ -1,0 +1,324 @@
+#include "core/base/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <string.h>
+
+#include "core/base/log.h"
+#include "core/base/text.h"
+
+Options options;
+
+typedef struct Option Option;
+// `value` is what follows the option's spelling.
+typedef void OptionParser(const Option *option, const char *value);
+
+struct Option {
+    const char *spelling;
+    const char *value_name; // NULL if nothing may follow the spelling.
+    OptionParser *parse;
+    void *target;
+    const char *help; // NULL for a synonym, which -XX:Help leaves out.
+};
+
+static const char *keep(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(memory_allocate(size), text, size);
+}
+
+static void set_string(const Option *option, const char *value) {
+    if (*value == '\0') refuse("%s needs a value", option->spelling);
+    *(const char **)option->target = value;
+}
+
+static void set_true(const Option *option, const char *value) {
+    (void)value;
+    *(bool *)option->target = true;
+}
+
+static void set_false(const Option *option, const char *value) {
+    (void)value;
+    *(bool *)option->target = false;
+}
+
+static void set_size(const Option *option, const char *value) {
+    static const char units[] = "kmgt";
+    char *end = NULL;
+    errno = 0;
+    size_t size = strtoull(value, &end, 10);
+    const char *unit = *end == '\0' ? NULL : strchr(units, tolower((unsigned char)*end));
+    size_t scale = unit == NULL ? 1 : KB << (10 * (unit - units));
+    if (unit != NULL) end++;
+    if (!isdigit((unsigned char)*value) || *end != '\0' || errno != 0 || __builtin_mul_overflow(size, scale, &size)) {
+        refuse("invalid size in %s%s; use a whole number, with k, m or g after it for the unit", option->spelling,
+               value);
+    }
+    *(size_t *)option->target = size;
+}
+
+static void set_positive(const Option *option, const char *value) {
+    set_size(option, value);
+    if (*(size_t *)option->target == 0) refuse("%s%s: the value must be above 0", option->spelling, value);
+}
+
+static void add_string(const Option *option, const char *value) {
+    vector_push((StringList *)option->target, value);
+}
+
+static void add_property(const char *key, const char *suffix, const char *value) {
+    Text property = {0};
+    text_add(&property, "%s%s=%s", key, suffix, value);
+    vector_push(&options.properties, property.items);
+}
+
+// The class library reads the module options from properties.
+static void set_property(const Option *option, const char *value) {
+    add_property(option->target, "", value);
+}
+
+static void add_numbered_property(const Option *option, const char *value) {
+    char suffix[16];
+    for (int number = 0;; number++) {
+        SCOPED_TEXT(key);
+        snprintf(suffix, sizeof suffix, ".%d", number);
+        text_add(&key, "%s%s", (const char *)option->target, suffix);
+        if (options_property(text_string(&key)) == NULL) break;
+    }
+    add_property(option->target, suffix, value);
+}
+
+static void add_assertion_rule(const Option *option, const char *value) {
+    bool enabled = option->spelling[1] == 'e';
+    if (*value == '\0') {
+        options.user_assertions = enabled;
+        return;
+    }
+    if (*value != ':') options_refuse_unknown(value - strlen(option->spelling));
+    char *name = (char *)keep(value + 1);
+    size_t length = strlen(name);
+    bool is_package = length >= 3 && strcmp(name + length - 3, "...") == 0;
+    if (is_package) name[length - 3] = '\0';
+    for (char *dot = name; (dot = strchr(dot, '.')) != NULL;) *dot = '/';
+    vector_push(&options.assertion_rules, (AssertionRule){name, is_package, enabled});
+}
+
+static void ignore(const Option *option, const char *value) {
+    (void)option;
+    (void)value;
+}
+
+static void reject(const Option *option, const char *value) {
+    refuse("%s%s is not supported: %s", option->spelling, value, (const char *)option->target);
+}
+
+#define USE_GC "it selects one of HotSpot's collectors; choose one of Cupper's with -XX:GC= (-XX:Help lists them)"
+#define NO_AGENTS "Cupper has no JVMTI, which agents and debuggers need"
+#define NO_JFR "Cupper has no Flight Recorder; -XX:StatsFile= records a run"
+
+// The first entry that matches wins, so a spelling stands before any that is a prefix of it.
+static const Option table[] = {
+    {"-XX:GC=", "NAME", set_string, &options.gc, "the garbage collector"},
+    {"-XX:Dispatch=", "NAME", set_string, &options.dispatch, "how one instruction reaches the next"},
+    {"-XX:Safepoint=", "NAME", set_string, &options.safepoint, "how threads poll for a safepoint"},
+    {"-XX:Translation=", "NAME", set_string, &options.translation, "how much the translator optimises"},
+    {"-XX:Pin=", "NAME", set_string, &options.pin, "where threads are placed"},
+    {"-XX:GCThreads=", "N", set_positive, &options.gc_threads, "the number of collector workers"},
+    {"-XX:+VerifyHeap", NULL, set_true, &options.verify_heap, "check the heap around each collection"},
+    {"-XX:-VerifyHeap", NULL, set_false, &options.verify_heap, NULL},
+    {"-XX:StressGC=", "SIZE", set_positive, &options.stress_gc, "collect each time SIZE bytes are allocated"},
+    {"-XX:StatsFile=", "FILE", set_string, &options.stats_file, "write measurements as JSON at exit"},
+    {"-XX:Help", NULL, set_true, &options.print_help, "print this list"},
+    {"-XX:Modules", NULL, set_true, &options.print_modules, "print the modules and their defaults as JSON"},
+    {"-Xlog:gc", NULL, set_true, &options.log_gc, "print a line for each collection"},
+    {"-Xlog:gc*", NULL, set_true, &options.log_gc, NULL},
+    {"-verbose:gc", NULL, set_true, &options.log_gc, NULL},
+    {"-verbose:class", NULL, set_true, &options.log_classes, "print a line for each class loaded"},
+    {"-verbose", NULL, set_true, &options.log_classes, NULL},
+    {"-Xlog:class+load", NULL, set_true, &options.log_classes, NULL},
+    {"-Xmx", "SIZE", set_positive, &options.max_heap, "the largest heap; by default a quarter of memory"},
+    {"-XX:MaxHeapSize=", "SIZE", set_positive, &options.max_heap, NULL},
+    {"-Xms", "SIZE", set_size, &options.min_heap, "the smallest heap"},
+    {"-XX:InitialHeapSize=", "SIZE", set_size, &options.min_heap, NULL},
+    {"-Xmn", "SIZE", set_positive, &options.nursery, "the largest nursery; by default all free space"},
+    {"-Xss", "SIZE", set_size, &options.stack, "the stack of each thread; by default 1m"},
+    {"-XX:MaxDirectMemorySize=", "SIZE", set_size, &options.max_direct_memory, "the limit on direct buffers"},
+    {"-XX:ActiveProcessorCount=", "N", set_positive, &options.processors, "the processors that Java is told of"},
+    {"-XX:+DisableExplicitGC", NULL, set_true, &options.disable_explicit_gc, "make System.gc() do nothing"},
+    {"-XX:+ExitOnOutOfMemoryError", NULL, set_true, &options.exit_on_out_of_memory,
+     "exit with status 3 when the heap is full"},
+    {"-XX:+ShowHiddenFrames", NULL, set_true, &options.show_hidden_frames, "show adapters in stack traces"},
+    {"-Xint", NULL, set_true, &options.interpret_only, "use the fastest interpreter"},
+    {"-Xrs", NULL, set_true, &options.reduce_signals, "leave SIGINT, SIGTERM, SIGHUP and SIGQUIT alone"},
+    {"-Xverify:none", NULL, set_true, &options.skip_verifier, "verify no class; bad code may crash the VM"},
+    {"-Xverify:all", NULL, set_true, &options.verify_boot_classes, "verify the boot classes too"},
+    {"-Xverify:remote", NULL, set_false, &options.skip_verifier, NULL},
+    {"-Xbootclasspath/a:", "PATH", add_string, &options.boot_path, "more places for the boot loader to look"},
+    {"-D", "KEY=VALUE", add_string, &options.properties, "set a system property"},
+    {"-esa", NULL, set_true, &options.system_assertions, "enable assertions in the boot classes"},
+    {"-enablesystemassertions", NULL, set_true, &options.system_assertions, NULL},
+    {"-dsa", NULL, set_false, &options.system_assertions, NULL},
+    {"-disablesystemassertions", NULL, set_false, &options.system_assertions, NULL},
+    {"-ea", "[:NAME]", add_assertion_rule, NULL, "enable assertions; -da disables them"},
+    {"-enableassertions", "[:NAME]", add_assertion_rule, NULL, NULL},
+    {"-da", "[:NAME]", add_assertion_rule, NULL, NULL},
+    {"-disableassertions", "[:NAME]", add_assertion_rule, NULL, NULL},
+    {"--enable-preview", NULL, set_true, &options.enable_preview, "accept classes that use preview features"},
+    {"--add-opens=", "M/P=M", add_numbered_property, "jdk.module.addopens", "as for java, like the other module options"},
+    {"--add-exports=", "", add_numbered_property, "jdk.module.addexports", NULL},
+    {"--add-reads=", "", add_numbered_property, "jdk.module.addreads", NULL},
+    {"--add-modules=", "", add_numbered_property, "jdk.module.addmods", NULL},
+    {"--patch-module=", "", add_numbered_property, "jdk.module.patch", NULL},
+    {"--enable-native-access=", "", add_numbered_property, "jdk.module.enable.native.access", NULL},
+    {"--illegal-native-access=", "", set_property, "jdk.module.illegal.native.access", NULL},
+    {"--sun-misc-unsafe-memory-access=", "", set_property, "sun.misc.unsafe.memory.access", NULL},
+    {"--limit-modules=", "", set_property, "jdk.module.limitmods", NULL},
+    {"--module-path=", "", set_property, "jdk.module.path", NULL},
+    {"--upgrade-module-path=", "", set_property, "jdk.module.upgrade.path", NULL},
+
+    // Tools pass these by habit, and they change no result.
+    {"-Xshare:auto", NULL, ignore, NULL, NULL},
+    {"-Xshare:off", NULL, ignore, NULL, NULL},
+    {"-Xmixed", NULL, ignore, NULL, NULL},
+    {"-Xbatch", NULL, ignore, NULL, NULL},
+    {"-Xlog:disable", NULL, set_false, &options.log_gc, NULL},
+    {"--illegal-access=", "", ignore, NULL, NULL},
+    {"-XX:+TieredCompilation", NULL, ignore, NULL, NULL},
+    {"-XX:TieredStopAtLevel=", "", ignore, NULL, NULL},
+    {"-XX:+UnlockDiagnosticVMOptions", NULL, ignore, NULL, NULL},
+    {"-XX:+UnlockExperimentalVMOptions", NULL, ignore, NULL, NULL},
+    {"-XX:+IgnoreUnrecognizedVMOptions", NULL, ignore, NULL, NULL},
+    {"-XX:-OmitStackTraceInFastThrow", NULL, ignore, NULL, NULL},
+    {"-XX:+ShowCodeDetailsInExceptionMessages", NULL, ignore, NULL, NULL},
+    {"-XX:-UsePerfData", NULL, ignore, NULL, NULL},
+    {"-XX:+DisableAttachMechanism", NULL, ignore, NULL, NULL},
+    {"-XX:ReservedCodeCacheSize=", "", ignore, NULL, NULL},
+    {"-XX:MetaspaceSize=", "", ignore, NULL, NULL},
+
+    {"-XX:+UseSerialGC", NULL, reject, USE_GC, NULL},
+    {"-XX:+UseParallelGC", NULL, reject, USE_GC, NULL},
+    {"-XX:+UseG1GC", NULL, reject, USE_GC, NULL},
+    {"-XX:+UseZGC", NULL, reject, USE_GC, NULL},
+    {"-XX:+UseShenandoahGC", NULL, reject, USE_GC, NULL},
+    {"-XX:+UseEpsilonGC", NULL, reject, USE_GC, NULL},
+    {"-XX:+UseConcMarkSweepGC", NULL, reject, USE_GC, NULL},
+    {"-Xcomp", NULL, reject, "this build has no JIT", NULL},
+    {"-Xshare:", "", reject, "Cupper has no class data sharing", NULL},
+    {"-Xlog", "", reject, "the logs are -Xlog:gc and -Xlog:class+load, on standard output", NULL},
+    {"-Xcheck:jni", NULL, reject, "Cupper has no checked JNI", NULL},
+    {"-agentlib:", "", reject, NO_AGENTS, NULL},
+    {"-agentpath:", "", reject, NO_AGENTS, NULL},
+    {"-javaagent:", "", reject, NO_AGENTS, NULL},
+    {"-Xrun", "", reject, NO_AGENTS, NULL},
+    {"-XX:StartFlightRecording", "", reject, NO_JFR, NULL},
+    {"-XX:FlightRecorderOptions", "", reject, NO_JFR, NULL},
+    {"-XX:+FlightRecorder", NULL, reject, NO_JFR, NULL},
+};
+
+static bool is_for_launcher_only(const char *option) {
+    static const char *const prefixes[] = {"-Djava.class.path=", "-Dsun.java.command=", "-Dsun.java.launcher"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        if (strncmp(option, prefixes[i], strlen(prefixes[i])) == 0) return true;
+    }
+    return false;
+}
+
+bool options_parse(const char *option) {
+    for (const Option *entry = table; entry < table + COUNT_OF(table); entry++) {
+        size_t length = strlen(entry->spelling);
+        if (strncmp(option, entry->spelling, length) != 0) continue;
+        if (entry->value_name == NULL && option[length] != '\0') continue;
+        const char *kept = keep(option);
+        if (!is_for_launcher_only(kept)) vector_push(&options.arguments, kept);
+        entry->parse(entry, kept + length);
+        return true;
+    }
+    return false;
+}
+
+void options_parse_environment(void) {
+    const char *at = getenv("JAVA_TOOL_OPTIONS");
+    if (at == NULL) return;
+    fprintf(stderr, "Picked up JAVA_TOOL_OPTIONS: %s\n", at);
+    while (*(at += strspn(at, " \t\r\n")) != '\0') {
+        SCOPED_TEXT(word);
+        char quote = '\0';
+        for (; *at != '\0' && (quote != '\0' || !isspace((unsigned char)*at)); at++) {
+            if (*at == quote) {
+                quote = '\0';
+            } else if (quote == '\0' && (*at == '"' || *at == '\'')) {
+                quote = *at;
+            } else {
+                text_add_bytes(&word, at, 1);
+            }
+        }
+        if (quote != '\0') refuse("JAVA_TOOL_OPTIONS has a quote that is not closed");
+        if (!options_parse(text_string(&word))) options_refuse_unknown(text_string(&word));
+    }
+}
+
+const char *options_property(const char *key) {
+    size_t length = strlen(key);
+    for (size_t i = options.properties.count; i-- > 0;) {
+        const char *property = options.properties.items[i];
+        if (strncmp(property, key, length) != 0) continue;
+        if (property[length] == '=') return property + length + 1;
+        if (property[length] == '\0') return "";
+    }
+    return NULL;
+}
+
+// How many letters must be changed, added or dropped to turn one word into the other, ignoring case.
+static size_t edit_distance(const char *typed, size_t length, const char *known) {
+    size_t *row = memory_allocate((length + 1) * sizeof(size_t));
+    for (size_t i = 0; i <= length; i++) row[i] = i;
+    for (; *known != '\0'; known++) {
+        size_t diagonal = row[0]++;
+        for (size_t i = 1; i <= length; i++) {
+            size_t changed = diagonal + (tolower((unsigned char)typed[i - 1]) != tolower((unsigned char)*known));
+            diagonal = row[i];
+            row[i] = MIN(changed, MIN(row[i], row[i - 1]) + 1);
+        }
+    }
+    size_t distance = row[length];
+    free(row);
+    return distance;
+}
+
+static void suggest(Text *message, const char *typed, size_t length, const char *const *choices, size_t count) {
+    const char *nearest = NULL;
+    size_t least = 3;
+    for (size_t i = 0; i < count; i++) {
+        size_t distance = edit_distance(typed, length, choices[i]);
+        if (distance >= least) continue;
+        least = distance;
+        nearest = choices[i];
+    }
+    if (nearest != NULL) text_add(message, " did you mean '%s'?", nearest);
+}
+
+void options_refuse_unknown(const char *option) {
+    const char *spellings[COUNT_OF(table)];
+    for (size_t i = 0; i < COUNT_OF(table); i++) spellings[i] = table[i].spelling;
+    const char *equals = strchr(option, '=');
+    Text hint = {0};
+    suggest(&hint, option, equals != NULL ? (size_t)(equals + 1 - option) : strlen(option), spellings, COUNT_OF(table));
+    refuse("Unrecognized option: %s;%s (-XX:Help lists them all)", option, text_string(&hint));
+}
+
+size_t options_choose(const char *what, const char *name, const char *const *choices, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(choices[i], name) == 0) return i;
+    }
+    Text hint = {0};
+    suggest(&hint, name, strlen(name), choices, count);
+    for (size_t i = 0; i < count; i++) text_add(&hint, "%s%s", i == 0 ? " (valid: " : ", ", choices[i]);
+    refuse("unknown %s '%s';%s)", what, name, text_string(&hint));
+}
+
+void options_print_help(FILE *out) {
+    for (const Option *entry = table; entry < table + COUNT_OF(table); entry++) {
+        if (entry->help == NULL) continue;
+        int width = fprintf(out, "  %s%s", entry->spelling, entry->value_name != NULL ? entry->value_name : "");
+        fprintf(out, "%*s%s\n", 34 - width, "", entry->help);
+    }
+}

@@ -1,0 +1,73 @@
+// The command line. One table parses the options and prints -XX:Help. They never change after start-up.
+#pragma once
+
+#include <stdio.h>
+
+#include "core/base/vector.h"
+
+typedef VECTOR(const char *) StringList;
+
+// One -ea or -da for a class, or for a package and those below it.
+typedef struct AssertionRule {
+    const char *name; // With slashes for dots.
+    bool is_package;
+    bool enabled;
+} AssertionRule;
+
+typedef struct Options {
+    // The modules, as typed. NULL asks for the default.
+    const char *gc;
+    const char *dispatch;
+    const char *safepoint;
+    const char *translation;
+    const char *pin;
+
+    // Sizes in bytes. 0 asks for the default.
+    size_t max_heap;
+    size_t min_heap;
+    size_t nursery;
+    size_t stack;
+    size_t stress_gc;
+    size_t max_direct_memory;
+    size_t gc_threads;
+    size_t processors;
+
+    const char *stats_file;
+    bool verify_heap;
+    bool log_gc;
+    bool log_classes;
+    bool interpret_only;
+    bool skip_verifier;
+    bool verify_boot_classes;
+    bool enable_preview;
+    bool reduce_signals;
+    bool disable_explicit_gc;
+    bool exit_on_out_of_memory;
+    bool show_hidden_frames;
+    bool print_help;
+    bool print_modules;
+
+    bool user_assertions;
+    bool system_assertions;
+    VECTOR(AssertionRule) assertion_rules; // In the order given.
+    StringList boot_path;                  // What -Xbootclasspath/a: appends.
+    StringList properties;                 // Each is "key=value"; a later one overrides an earlier one.
+    StringList arguments;                  // The options as given, for RuntimeMXBean.
+} Options;
+
+extern Options options INTERNAL;
+
+// Takes one option. A bad value ends the process with a message. Returns false if the option is unknown.
+bool options_parse(const char *option);
+// Takes the options in JAVA_TOOL_OPTIONS.
+void options_parse_environment(void);
+// Ends the process with a message that names the nearest known option.
+_Noreturn void options_refuse_unknown(const char *option);
+void options_print_help(FILE *out);
+
+// The value of a -D option, or NULL.
+const char *options_property(const char *key);
+
+// The index of `name` among `count` choices, which are `what`: "collector", say. If it is not one of
+// them, the process ends with a message that lists them.
+size_t options_choose(const char *what, const char *name, const char *const *choices, size_t count);

@@ -1,0 +1,28 @@
+// Clocks, futexes and the size of the machine.
+#pragma once
+
+#include <time.h>
+
+#include "core/base/util.h"
+
+#define NANOS_PER_MICRO INT64_C(1000)
+#define NANOS_PER_MILLI INT64_C(1000000)
+#define NANOS_PER_SECOND INT64_C(1000000000)
+#define NO_DEADLINE INT64_MAX
+
+int64_t clock_nanos(clockid_t clock);
+// The monotonic clock, on which all deadlines are set.
+int64_t clock_now(void);
+// The time `count` units from now, or NO_DEADLINE if that is too far off to count.
+int64_t clock_deadline(int64_t count, int64_t unit_nanos);
+// Nanoseconds since the VM's library was loaded.
+int64_t clock_uptime(void);
+
+// Sleeps while `*word` is `expected`, at most until the deadline. It may also return for no reason.
+void futex_wait(_Atomic uint32_t *word, uint32_t expected, int64_t deadline);
+void futex_wake_all(_Atomic uint32_t *word);
+
+// Both respect the limits of the process's control group; the first respects its affinity mask too.
+uint32_t os_usable_cpus(void);
+size_t os_usable_memory(void);
+size_t os_peak_rss(void);

@@ -1,0 +1,187 @@
+#include "core/model/class.h"
+
+#include <string.h>
+
+#include "core/model/loader.h"
+
+LibraryLayout layout;
+
+// Guards the class region, interface keys, and writes to interface tables.
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+// The region is handed out in powers of two times 64 bytes, so freed classes of a size serve the next.
+static Class *free_classes[32];
+static size_t region_used = 64;
+
+static struct {
+    InterfaceTable table;
+    InterfaceEntry only_entry;
+} empty_interfaces;
+
+static uint32_t size_class_of(size_t bytes) {
+    return bytes <= 1024 ? (uint32_t)(bytes - 1) / 64 : 16 + (uint32_t)(64 - __builtin_clzl(bytes - 1) - 11);
+}
+
+static size_t bytes_of(uint32_t size_class) {
+    return size_class < 16 ? (size_class + 1) * (size_t)64 : 2 * KB << (size_class - 16);
+}
+
+Class *class_allocate(Loader *owner, uint32_t vtable_length) {
+    uint32_t size_class = size_class_of(sizeof(Class) + vtable_length * sizeof(Method *));
+    size_t bytes = bytes_of(size_class);
+    pthread_mutex_lock(&lock);
+    Class *class = free_classes[size_class];
+    if (class != NULL) {
+        free_classes[size_class] = class->next;
+    } else if (region_used + bytes <= CLASS_REGION_BYTES) {
+        class = class_in(heap_base, (ClassId)region_used);
+        region_used += bytes;
+    }
+    if (class != NULL) {
+        memset(class, 0, bytes);
+        class->id = (ClassId)((char *)class - (char *)class_in(heap_base, 0));
+        class->region_bytes = (uint32_t)bytes;
+        class->interface_table = &empty_interfaces.table;
+        class->primitive = TYPE_REFERENCE;
+        class->owner = owner;
+        class->unloadable = owner->unloadable;
+        class->linkage.arena = &owner->arena;
+        class->next = owner->classes;
+        owner->classes = class;
+    }
+    pthread_mutex_unlock(&lock);
+    return class;
+}
+
+void class_free(Class *class) {
+    pthread_mutex_lock(&lock);
+    uint32_t size_class = size_class_of(class->region_bytes);
+    class->id = 0;
+    class->next = free_classes[size_class];
+    free_classes[size_class] = class;
+    pthread_mutex_unlock(&lock);
+}
+
+bool class_id_is_valid(ClassId id) {
+    return id != 0 && id % 64 == 0 && id < region_used && class_in(heap_base, id)->id == id;
+}
+
+static bool lists_secondary(const Class *class, const Class *target) {
+    if ((class->secondary_filter & target->filter_bit) == 0) return false;
+    for (uint32_t i = 0; i < class->secondary_count; i++) {
+        if (class->secondaries[i] == target->id) return true;
+    }
+    return false;
+}
+
+bool class_has_secondary(const Class *class, const Class *target) {
+    if (!class_is_array(target)) return lists_secondary(class, target);
+    return class_is_array(class) && class_is_subtype(class->component, target->component);
+}
+
+static void add_secondaries(Class *class, const ClassId *ids, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const Class *secondary = class_in(heap_base, ids[i]);
+        if (lists_secondary(class, secondary)) continue;
+        class->secondaries[class->secondary_count++] = secondary->id;
+        class->secondary_filter |= secondary->filter_bit;
+    }
+}
+
+static void set_display(Class *class) {
+    const Class *super = class->super;
+    if (super != NULL) memcpy(class->display, super->display, sizeof class->display);
+    class->depth = super == NULL ? 0 : (uint8_t)MIN(super->depth + 1, DISPLAY_SIZE);
+    if (class_is_interface(class)) class->depth = DISPLAY_SIZE;
+    if (class_is_array(class) && super != NULL && class->component != super) {
+        class->depth = DISPLAY_SIZE;
+        // Object[] is the first array of references to be made, and stands above all others.
+        if (!class_is_primitive(class->component)) class->display[1] = super->array_class->id;
+    }
+    if (class->depth < DISPLAY_SIZE) class->display[class->depth] = class->id;
+}
+
+void class_set_supertypes(Class *class) {
+    set_display(class);
+    class->filter_bit = UINT64_C(1) << ((class->id * 0x9E3779B1U) >> 26);
+    size_t most = 1 + (class->super != NULL ? class->super->secondary_count : 0);
+    for (uint32_t i = 0; i < class->interface_count; i++) most += class->interfaces[i]->secondary_count;
+    class->secondaries = ARENA_NEW(&class->owner->arena, ClassId, most);
+    if (class->depth == DISPLAY_SIZE) add_secondaries(class, &class->id, 1);
+    for (uint32_t i = 0; i < class->interface_count; i++) {
+        add_secondaries(class, class->interfaces[i]->secondaries, class->interfaces[i]->secondary_count);
+    }
+    if (class->super != NULL) add_secondaries(class, class->super->secondaries, class->super->secondary_count);
+}
+
+static void insert_interface_target(InterfaceTable *table, uint32_t key, Method *target) {
+    uint32_t index = key & table->mask;
+    while (table->entries[index].key != 0) index = (index + 1) & table->mask;
+    table->entries[index].target = target;
+    store_release(&table->entries[index].key, key);
+    table->count++;
+}
+
+void class_add_interface_target(Class *class, uint32_t key, Method *target) {
+    pthread_mutex_lock(&lock);
+    InterfaceTable *table = class->interface_table;
+    // A sparse table keeps nearly every lookup to one probe. Readers may still be in an old one, so it stays.
+    if (3 * (table->count + 1) > table->mask + 1) {
+        uint32_t capacity = MAX(2 * (table->mask + 1), 8);
+        InterfaceTable *larger =
+            arena_allocate(&class->owner->arena, sizeof(InterfaceTable) + capacity * sizeof(InterfaceEntry));
+        larger->mask = capacity - 1;
+        for (const InterfaceEntry *entry = table->entries; entry <= table->entries + table->mask; entry++) {
+            if (entry->key != 0) insert_interface_target(larger, entry->key, entry->target);
+        }
+        store_release(&class->interface_table, larger);
+        table = larger;
+    }
+    if (class_interface_target(class, key) == NULL) insert_interface_target(table, key, target);
+    pthread_mutex_unlock(&lock);
+}
+
+uint32_t class_interface_key(Class *interface, Method *method) {
+    static _Atomic uint32_t last_key;
+    if (method->holder == interface) {
+        uint32_t none = 0;
+        if (load_relaxed(&method->interface_key) == 0) {
+            atomic_compare_exchange_strong(&method->interface_key, &none, ++last_key);
+        }
+        return load_relaxed(&method->interface_key);
+    }
+    // A class may implement the holder and not this interface, so the pair needs a key of its own.
+    pthread_mutex_lock(&metadata_lock);
+    uintptr_t key = (uintptr_t)table_get(&interface->linkage, method);
+    if (key == 0) {
+        key = ++last_key;
+        table_put(&interface->linkage, method, (void *)key);
+    }
+    pthread_mutex_unlock(&metadata_lock);
+    return (uint32_t)key;
+}
+
+Method *class_declared_method(const Class *class, const Symbol *name, const Symbol *descriptor) {
+    for (uint32_t i = 0; i < class->method_count; i++) {
+        Method *method = &class->methods[i];
+        if (method->name == name && (method->descriptor == descriptor || descriptor == NULL)) return method;
+    }
+    return NULL;
+}
+
+Field *class_declared_field(const Class *class, const Symbol *name, const Symbol *descriptor) {
+    for (uint32_t i = 0; i < class->field_count; i++) {
+        Field *field = &class->fields[i];
+        if (field->name == name && (field->descriptor == descriptor || descriptor == NULL)) return field;
+    }
+    return NULL;
+}
+
+void class_print_name(Text *text, const Class *class) {
+    const Class *element = class;
+    while (class_is_array(element)) element = element->component;
+    bool add_semicolon = element->hidden && element != class;
+    descriptor_print_name(text, class->name->text);
+    if (add_semicolon) text->count--;
+    if (element->hidden) text_add(text, "/0x%016x%s", element->id, add_semicolon ? ";" : "");
+}

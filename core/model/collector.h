@@ -1,0 +1,60 @@
+// The interface of a garbage collector: one of the VM's three kinds of module.
+//
+// A collector describes its fast paths as data. The translator reads the description and picks the
+// instructions to match, so nothing here is called on a hot path.
+#pragma once
+
+#include "core/model/object.h"
+
+typedef enum AllocatorKind {
+    ALLOCATOR_BUMP,      // Take the next words of a buffer.
+    ALLOCATOR_FREE_LIST, // Take the first cell of the list for the object's size.
+} AllocatorKind;
+
+typedef enum BarrierKind {
+    BARRIER_NONE,
+    BARRIER_CARD, // After storing a reference in the heap, dirty the card of the place stored to.
+} BarrierKind;
+
+// Larger objects go to the large object space, under every collector.
+#define MAX_SMALL_OBJECT_BYTES (8 * KB)
+enum { SIZE_CLASS_COUNT = 64 };
+
+// The zeroed memory that one thread may allocate from without a lock. The framework empties it before
+// each collection.
+typedef struct Allocator {
+    Ref cursor;
+    Ref limit;
+    Ref free_cells[SIZE_CLASS_COUNT]; // A free cell starts with the reference of the next.
+} Allocator;
+
+// How hard a collection must try. The framework climbs these steps until an allocation succeeds.
+typedef enum Effort {
+    EFFORT_ANY,       // The collector's choice, which may be a part of the heap.
+    EFFORT_FULL,      // The whole heap.
+    EFFORT_COMPACT,   // The whole heap, undoing all the fragmentation it can.
+    EFFORT_EMERGENCY, // The same, and soft references are cleared.
+} Effort;
+
+typedef struct Collection Collection;
+
+typedef struct Collector {
+    const char *name;
+    const char *summary;
+    AllocatorKind allocator;
+    BarrierKind barrier;
+    bool moves_objects;
+    bool has_nursery;
+
+    // Optional. Called once, when the heap has been reserved.
+    void (*start)(void);
+    // Gives the allocator room for a small object, and returns how many bytes it added: 0 if it is time
+    // to collect. Any number of threads may be in here at once.
+    size_t (*refill)(Allocator *allocator, size_t bytes);
+    // Optional. How much of the heap must stay free for the next collection to work in.
+    size_t (*reserve)(void);
+    // Collects. The world is stopped.
+    void (*collect)(Collection *collection);
+    // Optional, for -XX:+VerifyHeap. Returns what is wrong with a reference held at `slot`, or NULL.
+    const char *(*check_edge)(Ref holder, const Ref *slot);
+} Collector;

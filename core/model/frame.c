@@ -1,0 +1,60 @@
+#include "core/model/frame.h"
+
+#include "core/base/log.h"
+#include "core/model/thread.h"
+
+const Code *code_containing(const Method *method, const Instruction *pc) {
+    const Code *code = load_acquire(&method->code);
+    while (code != NULL && (pc < code->instructions || pc >= code->instructions + code->length)) code = code->older;
+    if (code == NULL) fatal("a frame of %s.%s is outside its code", method->holder->name->text, method->name->text);
+    return code;
+}
+
+const Site *code_site(const Code *code, const Instruction *pc) {
+    uint32_t word = (uint32_t)(pc - code->instructions);
+    const Site *site = code->sites;
+    for (uint32_t count = code->site_count; count > 1;) {
+        uint32_t half = count / 2;
+        site += site[half - 1].end <= word ? half : 0;
+        count -= half;
+    }
+    CHECK(code->site_count > 0 && site->end > word);
+    return site;
+}
+
+FrameCursor frames_of(const Thread *thread) {
+    return (FrameCursor){.next_fp = thread->fp, .next_pc = thread->pc};
+}
+
+bool frames_next(FrameCursor *frame) {
+    while (frame->next_fp != NULL) {
+        const FrameHeader *header = frame_header(frame->next_fp);
+        frame->fp = frame->next_fp;
+        frame->pc = frame->next_pc;
+        frame->method = header->method;
+        frame->next_fp = header->caller;
+        frame->next_pc = header->return_pc - 1;
+        if (frame->method != NULL) return true;
+    }
+    return false;
+}
+
+uint32_t frame_bci(const FrameCursor *frame) {
+    return code_site(code_containing(frame->method, frame->pc), frame->pc)->bci;
+}
+
+void frame_visit_references(const FrameCursor *frame, RootVisitor *visit, void *context) {
+    const Code *code = code_containing(frame->method, frame->pc);
+    const uint32_t *map = &code->maps[code_site(code, frame->pc)->map];
+    for (uint32_t first = 0; first < code->slot_count; first += 32) {
+        for (uint32_t bits = *map++; bits != 0; bits &= bits - 1) {
+            visit(context, &frame->fp[first + (uint32_t)__builtin_ctz(bits)].as_ref);
+        }
+    }
+}
+
+Slot *frames_top(const Thread *thread) {
+    if (thread->fp == NULL) return thread->stack;
+    const Method *method = frame_header(thread->fp)->method;
+    return thread->fp + (method == NULL ? 1 : code_containing(method, thread->pc)->slot_count);
+}

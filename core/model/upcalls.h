@@ -1,0 +1,79 @@
+// What the lower layers need from the runtime above them, which implements all of this.
+//
+// Unless it says otherwise, a function here may run Java code and so may collect. One that fails returns
+// NULL, 0 or false, and leaves an exception pending.
+#pragma once
+
+#include "core/classfile/bytecode.h"
+#include "core/model/thread.h"
+
+// Exceptions.
+
+// `format` may be NULL, for no message.
+void throw_new(Thread *thread, const char *class_name, const char *format, ...) PRINTF_LIKE(3);
+void throw_null_pointer(Thread *thread);
+void throw_stack_overflow(Thread *thread);
+void throw_out_of_memory(Thread *thread, const char *message);
+void throw_class_cast(Thread *thread, const Class *class, const Class *target);
+void throw_array_store(Thread *thread, const Class *class);
+void throw_bad_index(Thread *thread, int32_t index, int32_t length);
+// For a call that selected an abstract method.
+void throw_abstract_method(Thread *thread, const Class *receiver, const Method *method);
+
+// Resolution (JVMS 5.4.3), of an entry in the constant pool of `from`.
+
+Class *resolve_class(Thread *thread, Class *from, uint32_t index);
+// Also makes the checks that belong to the instruction `use`.
+Field *resolve_field(Thread *thread, const Method *from, uint32_t index, Bytecode use);
+// The place that holds a loadable constant other than a plain number: a Ref, or else a Slot.
+const void *resolve_constant(Thread *thread, Class *from, uint32_t index);
+
+typedef enum CallKind {
+    CALL_STATIC,
+    CALL_DIRECT, // The target is known, but the receiver must not be null.
+    CALL_VIRTUAL,
+    CALL_INTERFACE,
+    CALL_LINKED, // An adapter that java.lang.invoke made, which takes one more argument.
+    CALL_KIND_COUNT,
+} CallKind;
+
+// The result of linking an invokedynamic, or a call of a signature polymorphic method.
+typedef struct LinkedCall {
+    Method *adapter;
+    const Ref *appendix;
+} LinkedCall;
+
+typedef struct CallTarget {
+    CallKind kind;
+    Method *method;
+    Class *interface;         // For CALL_INTERFACE.
+    const LinkedCall *linked; // For CALL_LINKED.
+} CallTarget;
+
+bool resolve_call(Thread *thread, const Method *from, const Decoded *call, CallTarget *target);
+// Selects what a class runs for an interface method (JVMS 5.4.6), and enters it in its interface table.
+Method *select_interface_method(Thread *thread, Class *receiver, Class *interface, Method *method);
+
+// Classes.
+
+// JVMS 5.5. It also succeeds at once if this very thread is initialising the class.
+bool class_initialize(Thread *thread, Class *class);
+Class *class_array_of(Thread *thread, Class *component);
+// Neither collects nor fails.
+Class *class_primitive_array(BasicType element);
+// Initialises the class, checks that it may have instances, and registers the object for finalization.
+Ref object_new(Thread *thread, Class *class);
+Ref array_new_multi(Thread *thread, Class *class, const int32_t *lengths, uint32_t count);
+
+// Native methods.
+
+// What the VM itself has for a method, or NULL. Neither collects nor fails.
+Builtin *native_builtin(const Method *method);
+Intrinsic *native_intrinsic(const Method *method);
+// Calls a native method that is not a builtin. It is the method of the thread's newest frame.
+Slot native_call(Thread *thread, Slot *args);
+
+// Threads. Neither of these collects.
+
+void thread_set_status(Thread *thread, ThreadStatus status);
+bool thread_is_interrupted(const Thread *thread);

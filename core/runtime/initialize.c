@@ -1,0 +1,146 @@
+// Initialising classes (JVMS 5.5), and making instances of them.
+
+#include "core/base/os.h"
+#include "core/runtime/exceptions.h"
+#include "core/runtime/load.h"
+#include "core/runtime/strings.h"
+#include "dispatch/dispatch.h"
+#include "threads/safepoint.h"
+
+// How many threads wait for any class, so that finishing one usually makes no system call.
+static _Atomic uint32_t waiting_threads;
+
+static bool set_constant_fields(Thread *thread, Class *class) {
+    const ConstantPool *pool = &class->file->pool;
+    for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
+        uint32_t index = field->address != NULL ? field->info->constant_value : 0;
+        if (index == 0) continue;
+        if (field->type != TYPE_REFERENCE) {
+            slot_store(field->type, field->address, (Slot){.bits = pool_number(pool, index)});
+            continue;
+        }
+        Ref string = string_of_symbol(thread, pool_name(pool, index));
+        if (string == 0) return false;
+        heap_store(0, field->address, string);
+    }
+    return true;
+}
+
+// Those that declare default methods, each after its own superinterfaces.
+static bool initialize_superinterfaces(Thread *thread, const Class *class) {
+    for (uint32_t i = 0; i < class->interface_count; i++) {
+        Class *interface = class->interfaces[i];
+        if (!initialize_superinterfaces(thread, interface)) return false;
+        if (interface->has_default_methods && !class_initialize(thread, interface)) return false;
+    }
+    return true;
+}
+
+static bool run_initializers(Thread *thread, Class *class) {
+    if (!set_constant_fields(thread, class)) return false;
+    if (!class_is_interface(class)) {
+        if (class->super != NULL && !class_initialize(thread, class->super)) return false;
+        if (!initialize_superinterfaces(thread, class)) return false;
+    }
+    Method *initializer = class_declared_method(class, SYMBOL("<clinit>"), SYMBOL("()V"));
+    if (initializer != NULL) dispatch_call(thread, initializer, NULL);
+    return thread->exception == 0;
+}
+
+// Later users of the class get this as the cause of their error. It has the exception's text and stack
+// trace, and not the exception itself, which might keep anything alive.
+static Ref summarise_failure(Thread *thread, Handle exception) {
+    SCOPED_TEXT(message);
+    text_add(&message, "Exception ");
+    describe_exception(&message, deref(exception));
+    text_add(&message, " [in thread \"");
+    if (thread->object != 0 && GET_REF(thread->object, "name") != 0) string_print(&message, GET_REF(thread->object, "name"));
+    text_add(&message, "\"]");
+    Handle text = handle_new(thread, string_from_utf8(thread, message.items));
+    Handle summary = handle_new(thread, construct(thread, "java/lang/ExceptionInInitializerError", "(Ljava/lang/String;)V", text));
+    Handle trace = handle_new(thread, call_virtual(thread, exception, "getStackTrace", "()[Ljava/lang/StackTraceElement;").as_ref);
+    call_virtual(thread, summary, "setStackTrace", "([Ljava/lang/StackTraceElement;)V", trace);
+    thread->exception = 0;
+    return deref(summary);
+}
+
+static void note_failure(Thread *thread, Class *class) {
+    HANDLE_SCOPE(thread);
+    Handle exception = exception_take(thread);
+    Ref summary = summarise_failure(thread, exception);
+    class->init_error = loader_add_root(class->owner);
+    *class->init_error = summary;
+    if (!library_extends(class_of(deref(exception)), "java/lang/Error")) {
+        exception = handle_new(thread, construct(thread, "java/lang/ExceptionInInitializerError", "(Ljava/lang/Throwable;)V", exception));
+    }
+    if (exception != NULL) thread->exception = *exception;
+}
+
+static bool initialize_as_claimed(Thread *thread, Class *class) {
+    class->initializer = thread;
+    bool succeeded = run_initializers(thread, class);
+    if (!succeeded) note_failure(thread, class);
+    class->initializer = NULL;
+    class->state = succeeded ? CLASS_INITIALIZED : CLASS_ERRONEOUS;
+    if (waiting_threads > 0) futex_wake_all(&class->state);
+    return succeeded;
+}
+
+static void await_other_thread(Thread *thread, Class *class) {
+    waiting_threads++;
+    thread_leave_java(thread, THREAD_BLOCKED);
+    futex_wait(&class->state, CLASS_INITIALIZING, NO_DEADLINE);
+    thread_enter_java(thread);
+    waiting_threads--;
+}
+
+bool class_initialize(Thread *thread, Class *class) {
+    if (likely(class_is_initialized(class))) return true;
+    if (!class_link(thread, class)) return false;
+    for (;;) {
+        uint32_t state = CLASS_LINKED;
+        if (atomic_compare_exchange_strong(&class->state, &state, CLASS_INITIALIZING)) {
+            return initialize_as_claimed(thread, class);
+        }
+        if (state == CLASS_INITIALIZED || class->initializer == thread) return true;
+        if (state == CLASS_ERRONEOUS) break;
+        await_other_thread(thread, class);
+    }
+    SCOPED_TEXT(message);
+    text_add(&message, "Could not initialize class ");
+    class_print_name(&message, class);
+    thread->exception = *class->init_error;
+    throw_caused(thread, "java/lang/NoClassDefFoundError", message.items);
+    return false;
+}
+
+Ref object_new(Thread *thread, Class *class) {
+    if (unlikely((class->access & (ACC_ABSTRACT | ACC_INTERFACE)) != 0)) {
+        throw_about_class(thread, "java/lang/InstantiationError", class);
+        return 0;
+    }
+    Ref object = class_initialize(thread, class) ? heap_new_object(thread, class) : 0;
+    return object == 0 ? 0 : object_register_finalizer(thread, object);
+}
+
+Ref object_register_finalizer(Thread *thread, Ref object) {
+    if (likely(!class_of(object)->has_finalizer)) return object;
+    HANDLE_SCOPE(thread);
+    Handle handle = handle_new(thread, object);
+    call_static(thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", handle);
+    return thread->exception != 0 ? 0 : deref(handle);
+}
+
+Ref array_new_multi(Thread *thread, Class *class, const int32_t *lengths, uint32_t count) {
+    // A negative length is an error even below an empty dimension (JVMS 6.5, multianewarray).
+    for (uint32_t i = 0; i < count; i++) {
+        if (lengths[i] < 0) return heap_new_array(thread, class, lengths[i]);
+    }
+    HANDLE_SCOPE(thread);
+    Handle array = handle_new(thread, heap_new_array(thread, class, lengths[0]));
+    for (int32_t i = 0; count > 1 && i < lengths[0] && thread->exception == 0; i++) {
+        array_put(thread, array, (size_t)i, array_new_multi(thread, class->component, lengths + 1, count - 1));
+        safepoint_poll(thread);
+    }
+    return thread->exception != 0 ? 0 : deref(array);
+}

@@ -1,0 +1,199 @@
+#include "core/runtime/java_thread.h"
+
+#include <stdio.h>
+
+#include "core/base/os.h"
+#include "core/runtime/exceptions.h"
+#include "core/runtime/strings.h"
+#include "threads/monitor.h"
+#include "threads/safepoint.h"
+#include "threads/thread_list.h"
+
+enum { NORMAL_PRIORITY = 5 };
+
+const void *jni_function_table;
+ThreadCounts thread_counts;
+Handle system_thread_group;
+
+typedef struct Launch {
+    Thread *thread;
+    void (*body)(Thread *thread);
+} Launch;
+
+// From JDK 21 a thread's status, priority and the like are in an object of their own, which is null until
+// the constructor has run.
+static Ref holder_of(Ref object) {
+    return jdk_release >= 21 ? GET_REF(object, "holder") : object;
+}
+
+void thread_set_status(Thread *thread, ThreadStatus status) {
+    thread->status = status;
+    Ref holder = thread->carrier == 0 ? 0 : holder_of(thread->carrier);
+    if (holder != 0) store_release(&FIELD(_Atomic int32_t, holder, "threadStatus"), (int32_t)status);
+}
+
+bool thread_is_interrupted(const Thread *thread) {
+    return thread->carrier != 0 && FIELD(_Atomic bool, thread->carrier, "interrupted");
+}
+
+void thread_throw_interrupted(Thread *thread, const char *message) {
+    FIELD(_Atomic bool, thread->carrier, "interrupted") = false;
+    throw_caused(thread, "java/lang/InterruptedException", message);
+}
+
+Thread *thread_of_object(Ref object) {
+    return FIELD(Thread *_Atomic, object, "eetop");
+}
+
+bool thread_is_alive(const Thread *thread) {
+    return thread->carrier != 0 && thread_of_object(thread->carrier) == thread && holder_of(thread->carrier) != 0;
+}
+
+static void count_in(Thread *thread, bool daemon) {
+    thread->jni_functions = jni_function_table;
+    thread->daemon = daemon;
+    thread_counts.started++;
+    thread_counts.not_daemons += !daemon;
+    uint32_t live = ++thread_counts.live;
+    for (uint32_t peak = thread_counts.peak; peak < live;) atomic_compare_exchange_weak(&thread_counts.peak, &peak, live);
+}
+
+static void count_out(bool daemon) {
+    if (!daemon && --thread_counts.not_daemons <= 1) futex_wake_all(&thread_counts.not_daemons);
+}
+
+// `eetop` is what Thread.isAlive() tests.
+static void link_object(Thread *thread, Ref object) {
+    thread->object = thread->carrier = object;
+    FIELD(Thread *_Atomic, object, "eetop") = thread;
+    thread_set_status(thread, STATUS_RUNNABLE);
+}
+
+Thread *thread_attach(bool daemon) {
+    Thread *thread = thread_create(NULL, 0);
+    if (thread == NULL) return NULL;
+    count_in(thread, daemon);
+    thread_bind(thread);
+    thread_enter_java(thread);
+    return thread;
+}
+
+// The constructor takes its defaults from the current thread, so the object must be that before it runs.
+void thread_create_object(Thread *thread, Handle group, const char *name) {
+    HANDLE_SCOPE(thread);
+    Class *class = library_class(thread, "java/lang/Thread");
+    Handle object = class == NULL ? NULL : handle_new(thread, object_new(thread, class));
+    if (object == NULL) return;
+    if (jdk_release < 21) FIELD(int32_t, *object, "priority") = NORMAL_PRIORITY;
+    link_object(thread, *object);
+    Handle string = handle_new(thread, string_from_utf8(thread, name));
+    const char *descriptor = name != NULL ? "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V" : "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;)V";
+    call_method(thread, library_method(class, "<init>", descriptor), object, group, string);
+    if (thread->exception != 0) return;
+    FIELD(bool, holder_of(*object), "daemon") = thread->daemon;
+    thread_set_status(thread, STATUS_RUNNABLE);
+    if (jdk_release < 21) call_virtual(thread, group, "add", "(Ljava/lang/Thread;)V", object);
+}
+
+static void end_in_java(Thread *thread) {
+    HANDLE_SCOPE(thread);
+    Handle exception = exception_take(thread);
+    if (exception != NULL) {
+        call_virtual(thread, &thread->carrier, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", exception);
+    }
+    if (thread->exception != 0) {
+        SCOPED_TEXT(message);
+        class_print_name(&message, class_of(thread->exception));
+        text_add(&message, " thrown from the UncaughtExceptionHandler in thread \"");
+        string_print(&message, GET_REF(thread->carrier, "name"));
+        fprintf(stderr, "\nException: %s\"\n", message.items);
+        thread->exception = 0;
+    }
+    call_virtual(thread, &thread->carrier, "exit", "()V");
+    thread->exception = 0;
+    monitor_exit_all(thread);
+
+    // Thread.join waits on the object.
+    monitor_enter(thread, thread->carrier, NULL);
+    thread_counts.live--;
+    thread_set_status(thread, STATUS_TERMINATED);
+    FIELD(Thread *_Atomic, thread->carrier, "eetop") = NULL;
+    monitor_notify(thread->carrier, true);
+    monitor_exit(thread, thread->carrier);
+}
+
+void thread_detach(Thread *thread) {
+    bool daemon = thread->daemon;
+    if (thread_is_alive(thread)) {
+        end_in_java(thread);
+    } else {
+        thread_counts.live--;
+    }
+    heap_retire_thread(thread);
+    thread_destroy(thread, thread);
+    count_out(daemon);
+}
+
+static void run_java_body(Thread *thread) {
+    call_virtual(thread, &thread->carrier, "run", "()V");
+}
+
+static void *run_thread(void *argument) {
+    Launch launch = *(Launch *)argument;
+    free(argument);
+    thread_bind(launch.thread);
+    thread_enter_java(launch.thread);
+    launch.body(launch.thread);
+    thread_detach(launch.thread);
+    return NULL;
+}
+
+static bool start_os_thread(Thread *thread, void (*body)(Thread *thread)) {
+    Launch *launch = memory_allocate(sizeof(Launch));
+    *launch = (Launch){thread, body};
+    pthread_t started;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    pthread_attr_setstacksize(&attributes, thread_c_stack_bytes(thread->stack_bytes));
+    int error = pthread_create(&started, &attributes, run_thread, launch);
+    pthread_attr_destroy(&attributes);
+    if (error != 0) free(launch);
+    return error == 0;
+}
+
+static void start_with(Thread *self, Handle object, void (*body)(Thread *thread)) {
+    int64_t stack_bytes = FIELD(int64_t, holder_of(*object), "stackSize");
+    Thread *thread = thread_create(self, (size_t)MAX(stack_bytes, 0));
+    if (thread != NULL) {
+        count_in(thread, FIELD(bool, holder_of(*object), "daemon"));
+        link_object(thread, *object);
+        if (start_os_thread(thread, body)) return;
+        thread_set_status(thread, STATUS_NEW);
+        FIELD(Thread *_Atomic, *object, "eetop") = NULL;
+        thread_counts.live--;
+        count_out(thread->daemon);
+        thread_destroy(self, thread);
+    }
+    throw_out_of_memory(self, "unable to create native thread: possibly out of memory or process/resource limits reached");
+}
+
+void thread_start(Thread *self, Handle object) {
+    start_with(self, object, run_java_body);
+}
+
+void thread_start_service(Thread *self, const char *name, void (*body)(Thread *thread)) {
+    HANDLE_SCOPE(self);
+    Handle string = handle_new(self, string_from_utf8(self, name));
+    Handle object = handle_new(self, construct(self, "java/lang/Thread", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", system_thread_group, string));
+    call_virtual(self, object, "setDaemon", "(Z)V", true);
+    if (jdk_release < 21) call_virtual(self, system_thread_group, "add", "(Ljava/lang/Thread;)V", object);
+    if (self->exception == 0) start_with(self, object, body);
+}
+
+void threads_await_others(Thread *self) {
+    uint32_t own = !self->daemon;
+    thread_leave_java(self, THREAD_BLOCKED);
+    for (uint32_t count; (count = thread_counts.not_daemons) > own;) futex_wait(&thread_counts.not_daemons, count, NO_DEADLINE);
+    thread_enter_java(self);
+}

@@ -1,0 +1,17 @@
+#include "core/runtime/shutdown.h"
+
+#include "core/runtime/stats.h"
+#include "threads/safepoint.h"
+#include "threads/thread_list.h"
+
+void vm_finish(Thread *thread) {
+    world_lock(thread);
+    stats_write(thread);
+    // Otherwise a daemon thread could call into a native library whose destructors have run.
+    world_stop(thread);
+}
+
+void vm_halt(Thread *thread, int status) {
+    vm_finish(thread);
+    exit(status);
+}

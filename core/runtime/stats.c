@@ -1,0 +1,217 @@
+#include "core/runtime/stats.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <string.h>
+
+#include "core/base/options.h"
+#include "core/base/os.h"
+#include "core/runtime/load.h"
+#include "dispatch/dispatch.h"
+#include "gc/collection.h"
+#include "gc/pages.h"
+#include "threads/safepoint.h"
+#include "threads/thread_list.h"
+#include "threads/topology.h"
+
+enum { FORMAT_VERSION = 1 };
+
+// The running totals at one moment.
+typedef struct Mark {
+    int64_t time;
+    int64_t cpu_time;
+    uint64_t allocated;
+    size_t collections;
+    size_t safepoints;
+} Mark;
+
+typedef struct Iteration {
+    Mark begin;
+    Mark end;
+} Iteration;
+
+static FILE *file;
+static const char *host_home;
+// Guarded by the world lock.
+static VECTOR(Iteration) iterations;
+static Mark open_iteration;
+
+void stats_start(const char *jdk_home) {
+    host_home = jdk_home;
+    if (options.stats_file == NULL) return;
+    file = fopen(options.stats_file, "we");
+    if (file == NULL) refuse("cannot write the stats file %s: %s", options.stats_file, strerror(errno));
+}
+
+static Mark mark_now(const Thread *thread) {
+    return (Mark){clock_uptime(), clock_nanos(CLOCK_PROCESS_CPUTIME_ID), heap_allocated_bytes(thread),
+                  collection_history.count, times_to_safepoint.count};
+}
+
+void stats_begin_iteration(Thread *thread) {
+    world_lock(thread);
+    open_iteration = mark_now(thread);
+    world_unlock();
+}
+
+void stats_end_iteration(Thread *thread) {
+    world_lock(thread);
+    if (file != NULL && open_iteration.time != 0) vector_push(&iterations, (Iteration){open_iteration, mark_now(thread)});
+    open_iteration.time = 0;
+    world_unlock();
+}
+
+static void put(json_t *object, const char *key, json_t *value) {
+    json_object_set_new(object, key, value);
+}
+
+static void put_count(json_t *object, const char *key, uint64_t count) {
+    put(object, key, json_integer((json_int_t)count));
+}
+
+static void put_if_known(json_t *object, const char *key, uint64_t count) {
+    if (count != 0) put_count(object, key, count);
+}
+
+static void put_millis(json_t *object, const char *key, int64_t nanos) {
+    put(object, key, json_real((double)nanos / NANOS_PER_MILLI));
+}
+
+static json_t *add_section(json_t *parent, const char *key) {
+    json_t *section = json_object();
+    put(parent, key, section);
+    return section;
+}
+
+static void describe_config(json_t *config) {
+    static const char *const allocators[] = {[ALLOCATOR_BUMP] = "bump", [ALLOCATOR_FREE_LIST] = "free-list"};
+    static const char *const barriers[] = {[BARRIER_NONE] = "none", [BARRIER_CARD] = "card"};
+    put(config, "gc", json_string(collector->name));
+    put(config, "dispatch", json_string(engine->name));
+    put(config, "safepoint", json_string(polling_scheme->name));
+    put(config, "translation", json_string(translation_names[translation]));
+    put(config, "allocator", json_string(allocators[collector->allocator]));
+    put(config, "barrier", json_string(barriers[collector->barrier]));
+    put(config, "pin", json_string(pin_policy_names[pin_policy]));
+    put_count(config, "max_heap_bytes", heap_max_bytes());
+    put_count(config, "min_heap_bytes", heap_min_bytes());
+    put_count(config, "gc_threads", 1);
+    put_count(config, "stress_gc_bytes", options.stress_gc);
+    put(config, "verify_heap", json_boolean(options.verify_heap));
+}
+
+static void describe_topology(json_t *section) {
+    Topology topology = topology_describe();
+    if (topology.cpu_model != NULL) put(section, "cpu_model", json_string(topology.cpu_model));
+    put_if_known(section, "packages", topology.packages);
+    put_if_known(section, "cores", topology.cores);
+    put_if_known(section, "hardware_threads", topology.hardware_threads);
+    put_if_known(section, "usable_cpus", os_usable_cpus());
+    put_if_known(section, "numa_nodes", topology.numa_nodes);
+    put_if_known(section, "l2_bytes", topology.l2_bytes);
+    put_if_known(section, "l3_bytes", topology.l3_bytes);
+}
+
+static void describe_memory(json_t *stats, const Mark *end) {
+    json_t *heap = add_section(stats, "heap");
+    put_count(heap, "allocated_bytes", end->allocated);
+    if (end->collections > 0) put_count(heap, "live_bytes", heap_live_bytes());
+    put_count(heap, "side_table_bytes", pages_side_table_bytes());
+    put_count(heap, "out_of_memory", heap_refusals);
+    json_t *metadata = add_section(stats, "metadata");
+    put_count(metadata, "loader_bytes", arena_total_bytes());
+    put_count(metadata, "classes_loaded", classes_defined);
+    size_t allocated = 0;
+    size_t resident = 0;
+    if (!memory_jemalloc_statistics(&allocated, &resident)) return;
+    json_t *jemalloc = add_section(metadata, "jemalloc");
+    put_count(jemalloc, "allocated_bytes", allocated);
+    put_count(jemalloc, "resident_bytes", resident);
+}
+
+static json_t *describe_pause(const Collection *collection) {
+    json_t *pause = json_object();
+    put_millis(pause, "start_ms", collection->start);
+    put_millis(pause, "pause_ms", collection->duration);
+    put(pause, "kind", json_string(collection->full ? "full" : "young"));
+    put(pause, "cause", json_string(collection->cause));
+    put_count(pause, "before_bytes", collection->bytes_before);
+    put_count(pause, "after_bytes", collection->bytes_after);
+    json_t *phases = add_section(pause, "phases_ms");
+    for (size_t phase = 0; phase < PHASE_COUNT; phase++) {
+        if (collection->phases[phase] != 0) put_millis(phases, phase_names[phase], collection->phases[phase]);
+    }
+    return pause;
+}
+
+static int compare_durations(const void *left, const void *right) {
+    return (*(const int64_t *)left > *(const int64_t *)right) - (*(const int64_t *)left < *(const int64_t *)right);
+}
+
+// By nearest rank.
+static json_t *percentile_micros(const int64_t *sorted, size_t count, size_t percent) {
+    size_t rank = (count * percent + 99) / 100;
+    return json_real((double)sorted[rank - 1] / NANOS_PER_MICRO);
+}
+
+static void describe_safepoints(json_t *section, size_t first, size_t count) {
+    put_count(section, "count", count);
+    if (count == 0) return;
+    int64_t *sorted = memcpy(memory_allocate(count * sizeof(int64_t)), times_to_safepoint.items + first, count * sizeof(int64_t));
+    qsort(sorted, count, sizeof(int64_t), compare_durations);
+    json_t *times = add_section(section, "time_to_safepoint_us");
+    put(times, "p50", percentile_micros(sorted, count, 50));
+    put(times, "p99", percentile_micros(sorted, count, 99));
+    put(times, "max", percentile_micros(sorted, count, 100));
+    free(sorted);
+}
+
+// What the whole run and each iteration report alike.
+static void describe_span(json_t *span, const Mark *begin, const Mark *end) {
+    put_millis(span, "wall_ms", end->time - begin->time);
+    put_millis(span, "cpu_ms", end->cpu_time - begin->cpu_time);
+    int64_t paused = 0;
+    for (size_t i = begin->collections; i < end->collections; i++) paused += collection_history.items[i].duration;
+    json_t *gc = add_section(span, "gc");
+    put_count(gc, "collections", end->collections - begin->collections);
+    put_millis(gc, "pause_ms", paused);
+    describe_safepoints(add_section(span, "safepoints"), begin->safepoints, end->safepoints - begin->safepoints);
+}
+
+static json_t *describe_iterations(void) {
+    json_t *list = json_array();
+    vector_each(iteration, &iterations) {
+        json_t *span = json_object();
+        put_millis(span, "start_ms", iteration->begin.time);
+        put_count(span, "allocated_bytes", iteration->end.allocated - iteration->begin.allocated);
+        describe_span(span, &iteration->begin, &iteration->end);
+        json_array_append_new(list, span);
+    }
+    return list;
+}
+
+void stats_write(const Thread *thread) {
+    if (file == NULL) return;
+    Mark end = mark_now(thread);
+    json_t *stats = json_pack("{si}", "version", FORMAT_VERSION);
+    describe_config(add_section(stats, "config"));
+    put_if_known(stats, "peak_rss_bytes", os_peak_rss());
+    describe_span(stats, &(Mark){0}, &end);
+    describe_memory(stats, &end);
+    json_t *build = add_section(stats, "build");
+    put(build, "version", json_string(CUPPER_VERSION));
+    put(build, "compiler", json_string(__VERSION__));
+    put(build, "jdk_home", json_string(host_home));
+    put_count(build, "jdk_release", jdk_release);
+    describe_topology(add_section(stats, "topology"));
+    put_count(add_section(stats, "jit"), "compiled_methods", 0);
+    put(stats, "iterations", describe_iterations());
+    json_t *pauses = json_array();
+    vector_each(collection, &collection_history) json_array_append_new(pauses, describe_pause(collection));
+    put(json_object_get(stats, "gc"), "pauses", pauses);
+
+    bool failed = json_dumpf(stats, file, JSON_INDENT(1) | JSON_REAL_PRECISION(12)) != 0 || fputc('\n', file) == EOF;
+    if (fclose(file) != 0 || failed) warn("cannot write the stats file %s: %s", options.stats_file, strerror(errno));
+    file = NULL;
+    json_decref(stats);
+}

@@ -1,0 +1,33 @@
+// Running Java methods: the way in from C, and the choice of engine and translation level.
+#pragma once
+
+#include "core/model/engine.h"
+#include "core/model/thread.h"
+
+// The engines, ending in NULL. The first is the default.
+extern const Engine *const engines[] INTERNAL;
+extern const Engine *engine INTERNAL;
+
+// Each level includes the one before. The last is the default.
+typedef enum Translation {
+    TRANSLATE_PLAIN,
+    TRANSLATE_FOLD,
+    TRANSLATION_COUNT,
+} Translation;
+
+extern const char *const translation_names[TRANSLATION_COUNT] INTERNAL;
+extern const char *const translation_summaries[TRANSLATION_COUNT] INTERNAL;
+extern Translation translation INTERNAL;
+
+// The entry of every method that has not been translated.
+extern Instruction untranslated_entry INTERNAL;
+
+// The collector and the polling scheme must have been chosen already.
+void dispatch_start(const Engine *chosen, Translation level);
+
+// Calls exactly this method, whose class is initialised or being so, with one slot for each argument. The
+// arguments are copied before anything can collect. If it throws, the result is 0 and the exception pending.
+Slot dispatch_call(Thread *thread, Method *method, const Slot *arguments);
+
+// Whether the C stack has room for the VM to recurse further. If not, it throws StackOverflowError.
+bool dispatch_check_c_stack(Thread *thread);

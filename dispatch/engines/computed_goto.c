@@ -1,0 +1,35 @@
+// Computed goto, or token threading: the head of an instruction is its opcode, and each handler ends with
+// its own lookup and indirect jump. That saves the jump back to a loop, and lets the branch predictor learn
+// what tends to follow each instruction.
+
+#include "core/model/engine.h"
+#include "dispatch/ops/handlers.h"
+
+static void computed_goto_run(Thread *thread, const Instruction *pc, Slot *fp) {
+#define X(name, ...) &&op_##name,
+    static const void *const labels[OPCODE_COUNT] = {&&op_leave, OPCODES(X)};
+#undef X
+    // The table's address is hidden from the compiler, which then keeps it in a register.
+    const void *const *handlers = labels;
+    __asm__("" : "+r"(handlers));
+
+    Machine machine = machine_at(thread, pc, fp);
+    goto *handlers[machine.head];
+#define X(name, ...)                                        \
+    op_##name : RUN_HANDLER(machine, name, __VA_ARGS__);    \
+    goto *handlers[machine.head];
+    OPCODES(X)
+#undef X
+op_leave:;
+}
+
+static uintptr_t computed_goto_head(uint32_t opcode) {
+    return opcode;
+}
+
+const Engine computed_goto_engine = {
+    .name = "computed-goto",
+    .summary = "each handler looks up the next opcode and jumps",
+    .head = computed_goto_head,
+    .run = computed_goto_run,
+};

@@ -1,0 +1,39 @@
+// Direct threading: the head of an instruction is the address of its handler, and each handler ends by
+// jumping to the next head. That saves computed goto's lookup in a table.
+
+#include "core/model/engine.h"
+#include "dispatch/ops/handlers.h"
+
+static const void *const *handlers;
+
+// Labels are visible only inside their function, so a call with no thread just hands them out.
+static void direct_threaded_run(Thread *thread, const Instruction *pc, Slot *fp) {
+#define X(name, ...) &&op_##name,
+    static const void *const labels[OPCODE_COUNT] = {&&op_leave, OPCODES(X)};
+#undef X
+    if (thread == NULL) {
+        handlers = labels;
+        return;
+    }
+
+    Machine machine = machine_at(thread, pc, fp);
+    goto *(const void *)machine.head;
+#define X(name, ...)                                        \
+    op_##name : RUN_HANDLER(machine, name, __VA_ARGS__);    \
+    goto *(const void *)machine.head;
+    OPCODES(X)
+#undef X
+op_leave:;
+}
+
+static uintptr_t direct_threaded_head(uint32_t opcode) {
+    if (unlikely(handlers == NULL)) direct_threaded_run(NULL, NULL, NULL);
+    return (uintptr_t)handlers[opcode];
+}
+
+const Engine direct_threaded_engine = {
+    .name = "direct-threaded",
+    .summary = "each instruction holds its handler's address",
+    .head = direct_threaded_head,
+    .run = direct_threaded_run,
+};

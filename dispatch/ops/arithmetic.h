@@ -1,0 +1,27 @@
+// Instructions that apply one of the operators in operators.h.
+#pragma once
+
+#include "dispatch/ops/machine.h"
+#include "dispatch/ops/operators.h"
+
+HANDLER unary(Machine *m, const Unary *op, UnaryOperator *apply) {
+    m->fp[op->dst] = apply(m->fp[op->src]);
+    go_to(m, op + 1);
+}
+
+HANDLER binary(Machine *m, const Binary *op, BinaryOperator *apply) {
+    m->fp[op->dst] = apply(m->fp[op->lhs], m->fp[op->rhs]);
+    go_to(m, op + 1);
+}
+
+// The translator never makes 0 a constant divisor.
+HANDLER binary_constant(Machine *m, const BinaryConstant *op, BinaryOperator *apply) {
+    m->fp[op->dst] = apply(m->fp[op->lhs], slot_of_long(op->rhs));
+    go_to(m, op + 1);
+}
+
+// An int is zero-extended in its slot, so one test serves ints and longs.
+HANDLER divide(Machine *m, const Binary *op, BinaryOperator *apply) {
+    if (unlikely(m->fp[op->rhs].bits == 0)) return slowly(m, slow_division_by_zero);
+    binary(m, op, apply);
+}

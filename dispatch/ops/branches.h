@@ -1,0 +1,71 @@
+// Branches and switches. References compare as the 32-bit numbers that they are, and null as 0.
+//
+// A branch that goes backwards is one of the polling variants. It polls first, and if it has to stop, it
+// runs again from its start.
+#pragma once
+
+#include "dispatch/ops/machine.h"
+#include "dispatch/ops/operators.h"
+#include "threads/safepoint.h"
+
+ALWAYS_INLINE bool must_stop(const Machine *m, PollKind poll) {
+    return unlikely(safepoint_poll_fires(poll, m->thread, m->heap));
+}
+
+ALWAYS_INLINE bool holds(Condition condition, int32_t a, int32_t b) {
+    switch (condition) {
+    case IF_EQ: return a == b;
+    case IF_NE: return a != b;
+    case IF_LT: return a < b;
+    case IF_GE: return a >= b;
+    case IF_GT: return a > b;
+    default: return a <= b;
+    }
+}
+
+ALWAYS_INLINE void go_by(Machine *m, int32_t distance) {
+    go_to(m, (const char *)m->pc + distance);
+}
+
+ALWAYS_INLINE void branch_if(Machine *m, const Branch *op, bool taken) {
+    if (!taken) return go_to(m, op + 1);
+    // This keeps the compiler from using a conditional move, which would make the address of every later
+    // instruction wait for the comparison.
+    __asm__ volatile("");
+    go_by(m, op->distance);
+}
+
+HANDLER jump(Machine *m, const Branch *op, PollKind poll) {
+    if (must_stop(m, poll)) return slowly(m, safepoint_block);
+    go_by(m, op->distance);
+}
+
+HANDLER branch(Machine *m, const Branch *op, Condition condition, PollKind poll) {
+    if (must_stop(m, poll)) return slowly(m, safepoint_block);
+    branch_if(m, op, holds(condition, m->fp[op->lhs].as_int, m->fp[op->rhs].as_int));
+}
+
+HANDLER branch_on_constant(Machine *m, const Branch *op, Condition condition, PollKind poll) {
+    if (must_stop(m, poll)) return slowly(m, safepoint_block);
+    branch_if(m, op, holds(condition, m->fp[op->lhs].as_int, op->constant));
+}
+
+// A comparison of longs, floats or doubles, with the branch that tests its result.
+HANDLER branch_on_comparison(Machine *m, const Branch *op, BinaryOperator *compare, Condition condition) {
+    branch_if(m, op, holds(condition, compare(m->fp[op->lhs], m->fp[op->rhs]).as_int, 0));
+}
+
+HANDLER table_switch(Machine *m, const Switch *op) {
+    uint32_t index = (uint32_t)(m->fp[op->key].as_int - op->low);
+    go_by(m, index < op->count ? op->cases[index] : op->otherwise);
+}
+
+// There is at least one case.
+HANDLER lookup_switch(Machine *m, const Switch *op) {
+    int32_t key = m->fp[op->key].as_int;
+    const int32_t *nearest = op->cases;
+    for (uint32_t count = op->count; count > 1; count -= count / 2) {
+        if (nearest[count / 2] <= key) nearest += count / 2;
+    }
+    go_by(m, *nearest == key ? nearest[op->count] : op->otherwise);
+}

@@ -1,0 +1,169 @@
+// Calls and returns. A Java call pushes a frame on the Java stack and stays in the engine, so the C stack
+// does not grow. Returns poll, so that recursion without loops reaches a safepoint too.
+#pragma once
+
+#include "core/model/upcalls.h"
+#include "dispatch/ops/branches.h"
+#include "gc/access.h"
+
+ALWAYS_INLINE const uint16_t *call_arguments(const Call *op, uint32_t arity) {
+    return arity == ANY_ARITY ? op->arguments + 1 : op->arguments;
+}
+
+ALWAYS_INLINE uint32_t call_argument_count(const Call *op, uint32_t arity) {
+    return arity == ANY_ARITY ? op->arguments[0] : arity;
+}
+
+ALWAYS_INLINE Ref call_receiver(const Machine *m, const Call *op, uint32_t arity) {
+    return m->fp[call_arguments(op, arity)[0]].as_ref;
+}
+
+ALWAYS_INLINE void call(Machine *m, const Call *op, uint32_t arity, Method *target) {
+    Slot *callee = m->fp + op->frame;
+    if (unlikely(callee > m->thread->stack_limit)) return slowly(m, slow_stack_overflow);
+    const Instruction *entry = load_acquire(&target->entry);
+    uint32_t count = call_argument_count(op, arity);
+    if (arity == ANY_ARITY) {
+#pragma clang loop unroll(disable)
+        for (uint32_t i = 0; i < count; i++) callee[i] = m->fp[call_arguments(op, arity)[i]];
+    } else {
+        for (uint32_t i = 0; i < count; i++) callee[i] = m->fp[op->arguments[i]];
+    }
+    *frame_header(callee) = (FrameHeader){(const Instruction *)((const char *)op + call_bytes(count)), m->fp, target};
+    m->fp = callee;
+    go_to(m, entry);
+}
+
+HANDLER call_static(Machine *m, const Call *op, uint32_t arity) {
+    call(m, op, arity, op->method);
+}
+
+HANDLER call_direct(Machine *m, const Call *op, uint32_t arity) {
+    if (unlikely(call_receiver(m, op, arity) == 0)) return slowly(m, slow_null_pointer);
+    call(m, op, arity, op->method);
+}
+
+HANDLER call_virtual(Machine *m, const Call *op, uint32_t arity) {
+    Ref receiver = call_receiver(m, op, arity);
+    if (unlikely(receiver == 0)) return slowly(m, slow_null_pointer);
+    call(m, op, arity, class_of_object(m, receiver)->vtable[op->vtable_index]);
+}
+
+HANDLER call_interface(Machine *m, const Call *op, uint32_t arity) {
+    Ref receiver = call_receiver(m, op, arity);
+    if (unlikely(receiver == 0)) return slowly(m, slow_null_pointer);
+    Method *target = class_interface_target(class_of_object(m, receiver), op->interface_key);
+    if (unlikely(target == NULL)) return slowly(m, slow_select_interface);
+    call(m, op, arity, target);
+}
+
+// The adapter takes the appendix as one more argument. A null method handle is caught inside it.
+HANDLER call_linked(Machine *m, const Call *op, uint32_t arity) {
+    m->fp[op->frame + call_argument_count(op, arity)] = slot_of_ref(*op->linked->appendix);
+    call(m, op, arity, op->linked->adapter);
+}
+
+ALWAYS_INLINE void pop_frame(Machine *m) {
+    const FrameHeader *header = frame_header(m->fp);
+    m->fp = header->caller;
+    go_to(m, header->return_pc);
+}
+
+ALWAYS_INLINE void return_with(Machine *m, Slot result) {
+    pop_frame(m);
+    m->fp[*call_result(m->pc)] = result;
+}
+
+HANDLER return_void(Machine *m, const Bare *op, PollKind poll) {
+    (void)op;
+    if (must_stop(m, poll)) return slowly(m, safepoint_block);
+    pop_frame(m);
+}
+
+HANDLER return_value(Machine *m, const Return *op, PollKind poll) {
+    if (must_stop(m, poll)) return slowly(m, safepoint_block);
+    return_with(m, m->fp[op->src]);
+}
+
+HANDLER return_narrow(Machine *m, const Return *op, PollKind poll) {
+    if (must_stop(m, poll)) return slowly(m, safepoint_block);
+    Slot shift = slot_of_int(op->shift);
+    return_with(m, (Slot){.bits = java_ishr(java_ishl(m->fp[op->src], shift), shift).bits & op->mask});
+}
+
+HANDLER return_constant(Machine *m, const Return *op, PollKind poll) {
+    if (must_stop(m, poll)) return slowly(m, safepoint_block);
+    return_with(m, (Slot){.bits = op->constant});
+}
+
+// The first instruction of a method that has an intrinsic.
+HANDLER try_intrinsic(Machine *m, const NativeCall *op) {
+    if (unlikely(!op->intrinsic(m->thread, m->fp))) return go_to(m, op + 1);
+    return_with(m, m->fp[0]);
+}
+
+// The body of a native method.
+HANDLER call_builtin(Machine *m, const NativeCall *op) {
+    publish(m);
+    Slot result = op->builtin(m->thread, m->fp);
+    if (unlikely(m->thread->exception != 0)) return slowly(m, unwind);
+    m->fp[op->dst] = result;
+    go_to(m, op + 1);
+}
+
+// The next three are the bodies of the method handle linkers. Each hands its frame, with the arguments in
+// it, over to its target, and so leaves no trace on the stack.
+
+ALWAYS_INLINE void become(Machine *m, Method *target) {
+    frame_header(m->fp)->method = target;
+    go_to(m, load_acquire(&target->entry));
+}
+
+ALWAYS_INLINE Ref follow(const Machine *m, Ref object, uint32_t offset) {
+    return heap_load((const Ref *)((char *)object_of(m, object) + offset));
+}
+
+ALWAYS_INLINE Method *member_target(const Machine *m, Ref member) {
+    return *(Method **)((char *)object_of(m, follow(m, member, layout.member_method)) + layout.resolved_target);
+}
+
+HANDLER enter_lambda_form(Machine *m, const Unary *op) {
+    (void)op;
+    Ref handle = m->fp[0].as_ref;
+    if (unlikely(handle == 0)) return slowly(m, slow_null_pointer);
+    become(m, member_target(m, follow(m, follow(m, handle, layout.handle_form), layout.form_entry)));
+}
+
+HANDLER enter_member(Machine *m, const Unary *op) {
+    Method *target = member_target(m, m->fp[op->src].as_ref);
+    if (unlikely((target->access & ACC_STATIC) == 0 && m->fp[0].as_ref == 0)) return slowly(m, slow_null_pointer);
+    become(m, target);
+}
+
+HANDLER dispatch_member(Machine *m, const Unary *op) {
+    Method *target = member_target(m, m->fp[op->src].as_ref);
+    if (unlikely(m->fp[0].as_ref == 0)) return slowly(m, slow_null_pointer);
+    target = class_dispatch(class_of_object(m, m->fp[0].as_ref), target);
+    if (unlikely(target == NULL)) return slowly(m, slow_select_member);
+    become(m, target);
+}
+
+HANDLER abstract_method(Machine *m, const Bare *op) {
+    (void)op;
+    slowly(m, slow_abstract_method);
+}
+
+// Where every method's entry points until its first call.
+HANDLER translate(Machine *m, const Bare *op) {
+    (void)op;
+    slowly(m, slow_translate);
+}
+
+// An instruction that has not yet been resolved. The head that it runs with may be for this once only.
+HANDLER resolve(Machine *m, const Bare *op) {
+    (void)op;
+    publish(m);
+    m->head = resolve_instruction(m->thread);
+    m->pc = m->thread->pc;
+    m->fp = m->thread->fp;
+}

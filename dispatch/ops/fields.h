@@ -1,0 +1,61 @@
+// Instance and static fields. Resolved constants are read as static fields are.
+#pragma once
+
+#include "dispatch/ops/machine.h"
+#include "gc/access.h"
+
+// Volatile accesses are sequentially consistent, and plain ones unordered (JLS 17.4).
+#define LOAD(Type, place, ordering) \
+    ((ordering) == VOLATILE ? __atomic_load_n((const Type *)(place), __ATOMIC_SEQ_CST) : *(const Type *)(place))
+#define STORE(Type, place, value, order) __atomic_store_n((Type *)(place), (Type)(value), order)
+
+ALWAYS_INLINE Slot load_value(const void *place, Ordering ordering, Storage storage) {
+    switch (storage) {
+    case STORAGE_BOOLEAN:
+    case STORAGE_BYTE: return slot_of_int(LOAD(int8_t, place, ordering));
+    case STORAGE_CHAR: return slot_of_int(LOAD(uint16_t, place, ordering));
+    case STORAGE_SHORT: return slot_of_int(LOAD(int16_t, place, ordering));
+    case STORAGE_64: return slot_of_long(LOAD(int64_t, place, ordering));
+    default: return slot_of_int(LOAD(int32_t, place, ordering));
+    }
+}
+
+ALWAYS_INLINE void store_value(void *place, Slot value, Ordering ordering, Storage storage) {
+    // Storing a reference may publish an object, whose header and final fields must be seen with it.
+    int order = ordering == VOLATILE ? __ATOMIC_SEQ_CST : storage == STORAGE_REF ? __ATOMIC_RELEASE : __ATOMIC_RELAXED;
+    switch (storage) {
+    case STORAGE_BOOLEAN: return STORE(uint8_t, place, value.bits & 1, order);
+    case STORAGE_BYTE: return STORE(uint8_t, place, value.bits, order);
+    case STORAGE_CHAR:
+    case STORAGE_SHORT: return STORE(uint16_t, place, value.bits, order);
+    case STORAGE_64: return STORE(uint64_t, place, value.bits, order);
+    default: return STORE(uint32_t, place, value.bits, order);
+    }
+}
+
+HANDLER get_field(Machine *m, const FieldAccess *op, Ordering ordering, Storage storage) {
+    Ref object = m->fp[op->object].as_ref;
+    if (unlikely(object == 0)) return slowly(m, slow_null_pointer);
+    m->fp[op->value] = load_value((char *)object_of(m, object) + op->offset, ordering, storage);
+    go_to(m, op + 1);
+}
+
+HANDLER put_field(Machine *m, const FieldAccess *op, Ordering ordering, BarrierKind barrier, Storage storage) {
+    Ref object = m->fp[op->object].as_ref;
+    if (unlikely(object == 0)) return slowly(m, slow_null_pointer);
+    void *place = (char *)object_of(m, object) + op->offset;
+    store_value(place, m->fp[op->value], ordering, storage);
+    barrier_after_store(barrier, m->heap, place);
+    go_to(m, op + 1);
+}
+
+HANDLER get_static(Machine *m, const StaticAccess *op, Ordering ordering, Storage storage) {
+    m->fp[op->value] = load_value(op->address, ordering, storage);
+    go_to(m, op + 1);
+}
+
+// A static field is a root, so it needs no barrier.
+HANDLER put_static(Machine *m, const StaticAccess *op, Ordering ordering, Storage storage) {
+    store_value(op->address, m->fp[op->value], ordering, storage);
+    go_to(m, op + 1);
+}

@@ -1,0 +1,89 @@
+// Creating objects, testing their types, locking and throwing them.
+#pragma once
+
+#include "dispatch/ops/machine.h"
+#include "gc/allocator.h"
+#include "threads/monitor.h"
+
+HANDLER new_object(Machine *m, const New *op, AllocatorKind allocator) {
+    Ref object = allocator_take(allocator, &m->thread->allocator, m->heap, op->words);
+    if (unlikely(object == 0)) return slowly(m, slow_new);
+    object_of(m, object)->class_id = op->class_id;
+    m->fp[op->dst] = slot_of_ref(object);
+    go_to(m, op + 1);
+}
+
+// For an object that is large or has a finalizer.
+HANDLER new_slowly(Machine *m, const New *op) {
+    (void)op;
+    slowly(m, slow_new);
+}
+
+HANDLER new_array(Machine *m, const Typed *op, AllocatorKind allocator) {
+    int32_t length = m->fp[op->src].as_int;
+    size_t bytes = array_bytes(class_in(m->heap, op->class_id), length);
+    if (unlikely(length < 0 || bytes > MAX_SMALL_OBJECT_BYTES)) return slowly(m, slow_new_array);
+    Ref ref = allocator_take(allocator, &m->thread->allocator, m->heap, (uint32_t)(bytes / WORD_BYTES));
+    if (unlikely(ref == 0)) return slowly(m, slow_new_array);
+    Array *array = (Array *)object_of(m, ref);
+    array->header.class_id = op->class_id;
+    array->length = length;
+    m->fp[op->dst] = slot_of_ref(ref);
+    go_to(m, op + 1);
+}
+
+HANDLER new_multi_array(Machine *m, const NewMultiArray *op) {
+    (void)op;
+    slowly(m, slow_new_multi_array);
+}
+
+// Testing null must not resolve the class (JVMS 6.5, checkcast). So the two type tests do not start out as
+// `resolve`, but with a class of 0, which their slow path fills in.
+HANDLER check_cast(Machine *m, const Typed *op) {
+    Slot value = m->fp[op->src];
+    ClassId target = __atomic_load_n(&op->class_id, __ATOMIC_ACQUIRE);
+    if (value.as_ref != 0 && object_of(m, value.as_ref)->class_id != target) {
+        if (unlikely(target == 0)) return slowly(m, slow_resolve_type_test);
+        if (unlikely(!class_is_subtype(class_of_object(m, value.as_ref), class_in(m->heap, target)))) {
+            return slowly(m, slow_class_cast);
+        }
+    }
+    m->fp[op->dst] = value;
+    go_to(m, op + 1);
+}
+
+HANDLER instance_of(Machine *m, const Typed *op) {
+    Ref object = m->fp[op->src].as_ref;
+    ClassId target = __atomic_load_n(&op->class_id, __ATOMIC_ACQUIRE);
+    if (unlikely(target == 0 && object != 0)) return slowly(m, slow_resolve_type_test);
+    bool is_instance = object != 0 && class_is_subtype(class_of_object(m, object), class_in(m->heap, target));
+    m->fp[op->dst] = slot_of_int(is_instance);
+    go_to(m, op + 1);
+}
+
+HANDLER lock(Machine *m, const Unary *op) {
+    Ref ref = m->fp[op->src].as_ref;
+    if (unlikely(ref == 0 || !monitor_try_enter(m->thread, object_of(m, ref), ref, m->fp))) {
+        return slowly(m, slow_lock);
+    }
+    go_to(m, op + 1);
+}
+
+HANDLER unlock(Machine *m, const Unary *op) {
+    Ref ref = m->fp[op->src].as_ref;
+    if (unlikely(ref == 0 || !monitor_try_exit(m->thread, object_of(m, ref), ref))) return slowly(m, slow_unlock);
+    go_to(m, op + 1);
+}
+
+// A synchronized method finds its lock on the lock stack, since the code may have overwritten local 0.
+HANDLER unlock_method(Machine *m, const Bare *op) {
+    const LockRecord *newest = m->thread->locks_top - 1;
+    if (unlikely(m->thread->stack + newest->frame != m->fp)) return slowly(m, slow_unlock_method);
+    monitor_try_exit(m->thread, object_of(m, newest->object), newest->object);
+    go_to(m, op + 1);
+}
+
+HANDLER throw(Machine *m, const Unary *op) {
+    (void)op;
+    slowly(m, slow_throw);
+}

@@ -1,0 +1,145 @@
+// Finishing an instruction when it first runs, from the bytecode that it came from.
+//
+// Threads may race to resolve one instruction. The runtime gives them all the same answer, so they write
+// the same operands, and each stores the head only afterwards.
+
+#include "core/model/upcalls.h"
+#include "dispatch/dispatch.h"
+#include "dispatch/ops/formats.h"
+#include "dispatch/ops/variants.h"
+#include "dispatch/slow_paths.h"
+
+typedef struct Resolution {
+    Thread *thread;
+    Method *method;
+    Decoded source;
+    void *op;
+    Opcode opcode;
+    Class *needed; // The class that the instruction initialises, if any.
+} Resolution;
+
+static Resolution resolution_begin(Thread *thread) {
+    FrameCursor frame = frames_of(thread);
+    frames_next(&frame);
+    Resolution resolution = {.thread = thread, .method = frame.method, .op = (void *)thread->pc};
+    CodeInfo code = classfile_code(frame.method->info);
+    bytecode_decode(&code, frame_bci(&frame), &resolution.source);
+    return resolution;
+}
+
+static Class *named_class(const Resolution *r) {
+    return resolve_class(r->thread, r->method->holder, r->source.index);
+}
+
+static void finish_field(Resolution *r) {
+    Field *field = resolve_field(r->thread, r->method, r->source.index, r->source.code);
+    if (field == NULL) return;
+    r->opcode = field_opcode(r->source.code, field);
+    if ((field->access & ACC_STATIC) == 0) {
+        ((FieldAccess *)r->op)->offset = field->offset;
+        return;
+    }
+    ((StaticAccess *)r->op)->address = field->address;
+    r->needed = field->holder;
+}
+
+static void finish_constant(Resolution *r) {
+    Class *holder = r->method->holder;
+    const void *place = resolve_constant(r->thread, holder, r->source.index);
+    if (place == NULL) return;
+    ((StaticAccess *)r->op)->address = (void *)place;
+    r->opcode = bytecode_effect(&holder->file->pool, &r->source).pushes == TYPE_REFERENCE ? OP_get_static_ref
+                                                                                          : OP_get_static_64;
+}
+
+static void finish_call(Resolution *r) {
+    CallTarget target;
+    if (!resolve_call(r->thread, r->method, &r->source, &target)) return;
+    Call *op = r->op;
+    switch (target.kind) {
+    case CALL_VIRTUAL: op->vtable_index = target.method->vtable_index; break;
+    case CALL_INTERFACE: op->interface_key = class_interface_key(target.interface, target.method); break;
+    case CALL_LINKED: op->linked = target.linked; break;
+    default: op->method = target.method; break;
+    }
+    if (target.kind == CALL_STATIC) r->needed = target.method->holder;
+    r->opcode = call_opcode(target.kind, bytecode_effect(&r->method->holder->file->pool, &r->source).pops);
+}
+
+static void finish_new(Resolution *r) {
+    Class *class = named_class(r);
+    if (class == NULL) return;
+    New *op = r->op;
+    op->class_id = class->id;
+    // The slow path also throws for an abstract class, which must come before initialising it.
+    bool is_simple = (class->access & (ACC_ABSTRACT | ACC_INTERFACE)) == 0 && !class->has_finalizer &&
+                     class->instance_bytes <= MAX_SMALL_OBJECT_BYTES;
+    r->opcode = is_simple ? allocating_opcode(OP_new_bump) : OP_new_slowly;
+    if (!is_simple) return;
+    op->words = (uint16_t)(class->instance_bytes / WORD_BYTES);
+    r->needed = class;
+}
+
+static void finish_new_array(Resolution *r) {
+    Class *component = named_class(r);
+    Class *class = component == NULL ? NULL : class_array_of(r->thread, component);
+    if (class == NULL) return;
+    ((Typed *)r->op)->class_id = class->id;
+    r->opcode = allocating_opcode(OP_new_array_bump);
+}
+
+static void finish_new_multi_array(Resolution *r) {
+    Class *class = named_class(r);
+    if (class == NULL) return;
+    ((NewMultiArray *)r->op)->class_id = class->id;
+    r->opcode = OP_new_multi_array;
+}
+
+// While a class is being initialised, other threads must go on waiting at the instructions that need it.
+// But no other thread can be inside one of its static methods, since it would have waited at the call.
+static bool may_rewrite(const Resolution *r) {
+    if (r->needed == NULL || class_is_initialized(r->needed)) return true;
+    return r->needed == r->method->holder && (r->method->access & ACC_STATIC) != 0;
+}
+
+uintptr_t resolve_instruction(Thread *thread) {
+    Resolution r = resolution_begin(thread);
+    switch (r.source.code) {
+    case BC_getstatic ... BC_putfield: finish_field(&r); break;
+    case BC_invokevirtual ... BC_invokedynamic: finish_call(&r); break;
+    case BC_ldc: finish_constant(&r); break;
+    case BC_new: finish_new(&r); break;
+    case BC_anewarray: finish_new_array(&r); break;
+    case BC_multianewarray: finish_new_multi_array(&r); break;
+    default: fatal("%s needs no resolution", bytecode_info[r.source.code].name);
+    }
+    if (thread->exception != 0 || (r.needed != NULL && !class_initialize(thread, r.needed))) {
+        unwind(thread);
+        return load_acquire(&thread->pc->head);
+    }
+    uintptr_t head = engine->head(r.opcode);
+    if (may_rewrite(&r)) store_release(&((Instruction *)r.op)->head, head);
+    return head;
+}
+
+void slow_resolve_type_test(Thread *thread) {
+    Resolution r = resolution_begin(thread);
+    const Class *class = named_class(&r);
+    if (class == NULL) return unwind(thread);
+    __atomic_store_n(&((Typed *)r.op)->class_id, class->id, __ATOMIC_RELEASE);
+}
+
+void slow_select_interface(Thread *thread) {
+    Resolution r = resolution_begin(thread);
+    CallTarget target;
+    if (!resolve_call(thread, r.method, &r.source, &target)) return unwind(thread);
+    const uint16_t *arguments = ((const Call *)r.op)->arguments + (target.method->argument_count > MAX_FIXED_ARITY);
+    Class *receiver = class_of(thread->fp[arguments[0]].as_ref);
+    if (select_interface_method(thread, receiver, target.interface, target.method) == NULL) unwind(thread);
+}
+
+void slow_select_member(Thread *thread) {
+    Ref member = thread->fp[((const Unary *)thread->pc)->src].as_ref;
+    Method *method = *(Method **)object_field(field_get(member, layout.member_method), layout.resolved_target);
+    if (select_interface_method(thread, class_of(thread->fp[0].as_ref), method->holder, method) == NULL) unwind(thread);
+}

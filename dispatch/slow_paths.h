@@ -1,0 +1,34 @@
+// The uncommon cases of instructions, kept out of the engines.
+//
+// A slow path finds the instruction and its frame in `thread->pc` and `thread->fp`, and leaves there the
+// place to go on from: the next instruction, the same one for another try, or an exception handler.
+#pragma once
+
+#include "core/model/thread.h"
+
+typedef void SlowPath(Thread *thread);
+
+// Takes the pending exception to its handler, or else out to the C code that called Java.
+void unwind(Thread *thread);
+
+COLD void slow_null_pointer(Thread *thread);
+COLD void slow_division_by_zero(Thread *thread);
+COLD void slow_bad_element(Thread *thread);
+COLD void slow_class_cast(Thread *thread);
+COLD void slow_stack_overflow(Thread *thread);
+COLD void slow_abstract_method(Thread *thread);
+void slow_throw(Thread *thread);
+void slow_new(Thread *thread);
+void slow_new_array(Thread *thread);
+void slow_new_multi_array(Thread *thread);
+void slow_lock(Thread *thread);
+void slow_unlock(Thread *thread);
+void slow_unlock_method(Thread *thread);
+COLD void slow_translate(Thread *thread);
+
+// These are in resolve.c.
+COLD void slow_resolve_type_test(Thread *thread);
+COLD void slow_select_interface(Thread *thread);
+COLD void slow_select_member(Thread *thread);
+// Returns the head to go on with.
+uintptr_t resolve_instruction(Thread *thread);

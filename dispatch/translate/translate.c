@@ -1,0 +1,144 @@
+#include "dispatch/translate/translate.h"
+
+#include "dispatch/dispatch.h"
+#include "dispatch/ops/variants.h"
+#include "dispatch/translate/select.h"
+
+// A site outside the method's bytecode, where only the arguments and perhaps one more slot hold references.
+static void add_entry_site(Builder *builder, const Method *method, bool scratch_is_reference) {
+    Kind kinds[UINT8_MAX] = {0};
+    flow_argument_kinds(method, kinds);
+    uint32_t *map = builder_add_site(builder, 0);
+    for (uint32_t slot = 0; slot < method->argument_count; slot++) {
+        if (kinds[slot] == KIND_REFERENCE) map_add(map, slot);
+    }
+    if (scratch_is_reference) map_add(map, builder->slot_count - 1);
+}
+
+static void add_prologue(Builder *builder, const Method *method) {
+    Intrinsic *intrinsic = native_intrinsic(method);
+    if (intrinsic != NULL) ADD(builder, OP_try_intrinsic, NativeCall)->intrinsic = intrinsic;
+    if ((method->access & ACC_SYNCHRONIZED) == 0) return;
+    bool is_static = (method->access & ACC_STATIC) != 0;
+    uint16_t lock = is_static ? (uint16_t)(builder->slot_count - 1) : 0;
+    if (is_static) {
+        StaticAccess *op = ADD(builder, OP_get_static_ref, StaticAccess);
+        op->value = lock;
+        op->address = method->holder->mirror;
+    }
+    ADD(builder, OP_lock, Unary)->src = lock;
+    add_entry_site(builder, method, is_static);
+}
+
+static void add_native_body(Builder *builder, const Method *method) {
+    uint16_t result = (uint16_t)(builder->slot_count - 1);
+    Builtin *builtin = native_builtin(method);
+    NativeCall *op = ADD(builder, OP_call_builtin, NativeCall);
+    op->builtin = builtin != NULL ? builtin : native_call;
+    op->dst = result;
+    add_entry_site(builder, method, false);
+    if ((method->access & ACC_SYNCHRONIZED) != 0) {
+        ADD(builder, OP_unlock_method, Bare);
+        add_entry_site(builder, method, method->result == TYPE_REFERENCE);
+    }
+    ADD(builder, OP_return_value, Return)->src = result;
+}
+
+// A method without bytecode: a native, an abstract one, or a method handle linker.
+static void translate_stub(Method *method) {
+    static const Opcode linkers[] = {[LINKER_BASIC] = OP_enter_lambda_form,
+                                     [LINKER_DIRECT] = OP_enter_member,
+                                     [LINKER_VIRTUAL] = OP_dispatch_member};
+    Builder builder = builder_begin(method->argument_count + 1U);
+    if (method->linker != LINKER_NONE && method->linker != LINKER_NATIVE) {
+        ADD(&builder, linkers[method->linker], Unary)->src = method->argument_count - 1;
+        add_entry_site(&builder, method, false);
+    } else if ((method->access & ACC_NATIVE) != 0) {
+        add_prologue(&builder, method);
+        add_native_body(&builder, method);
+    } else {
+        ADD(&builder, OP_abstract_method, Bare);
+        add_entry_site(&builder, method, false);
+    }
+    builder_install(&builder, method);
+    builder_free(&builder);
+}
+
+static void place_locals(Translator *t) {
+    Kind kinds[UINT8_MAX] = {0};
+    flow_argument_kinds(t->method, kinds);
+    t->local_slots = ARENA_NEW(t->flow.arena, uint16_t, t->flow.code.max_locals);
+    uint32_t local = 0;
+    uint16_t spare = t->method->argument_count;
+    for (uint16_t slot = 0; slot < t->method->argument_count; slot++) {
+        t->local_slots[local++] = slot;
+        if (kinds[slot] == KIND_WIDE) t->local_slots[local++] = spare++;
+    }
+    while (local < t->flow.code.max_locals) t->local_slots[local++] = spare++;
+}
+
+static void emit_block(Translator *t, Block *block) {
+    block->emitted = true;
+    block->first_word = (uint32_t)t->builder.words.count;
+    operands_enter_block(t, block);
+    for (t->instruction.next = block->bci; t->instruction.next < block->end;) {
+        bytecode_decode(&t->flow.code, t->instruction.next, &t->instruction);
+        select_instructions(t);
+    }
+    if (bytecode_falls_through(t->instruction.code)) select_jump(t, flow_block_at(&t->flow, block, block->end), true);
+    block->end_word = (uint32_t)t->builder.words.count;
+}
+
+static void add_catches(Translator *t, HandlerInfo handler) {
+    const Block *extended = NULL; // The target of the newest catch, while the blocks it covers are adjacent.
+    vector_each(block, &t->flow.order) {
+        const Block *target = flow_handler_target(&t->flow, *block, handler);
+        if (target != NULL && target != extended) {
+            Catch added = {(*block)->first_word, 0, target->first_word, handler.class_index, home_slot(t, 0)};
+            vector_push(&t->builder.catches, added);
+        }
+        if (target != NULL) t->builder.catches.items[t->builder.catches.count - 1].end = (*block)->end_word;
+        extended = target;
+    }
+}
+
+static void emit_method(Translator *t) {
+    t->kinds = flow_new_kinds(&t->flow);
+    t->operands = ARENA_NEW(t->flow.arena, Operand, t->flow.code.max_stack + 1);
+    place_locals(t);
+    add_prologue(&t->builder, t->method);
+    for (size_t i = 0; i < t->flow.order.count; i++) {
+        t->next_block = i + 1 < t->flow.order.count ? t->flow.order.items[i + 1] : NULL;
+        emit_block(t, t->flow.order.items[i]);
+    }
+    vector_each(jump, &t->jumps) {
+        int32_t words = (int32_t)jump->target->first_word - (int32_t)jump->from_word;
+        *(int32_t *)builder_operand(&t->builder, jump->operand) = words * (int32_t)sizeof(Instruction);
+    }
+    for (uint32_t i = 0; i < t->flow.code.handler_count; i++) add_catches(t, classfile_handler(&t->flow.code, i));
+}
+
+const char *translate_method(Method *method) {
+    if (method->info == NULL || method->info->code == NULL) {
+        translate_stub(method);
+        return NULL;
+    }
+    CodeInfo code = classfile_code(method->info);
+    // One temporary beyond the deepest stack is always free to move a value to, and one is the scratch slot.
+    uint32_t slot_count = code.max_locals + code.max_stack + 2U;
+    if (slot_count > MAX_FRAME_SLOTS) return "its locals and operand stack need more than 65530 slots";
+
+    Arena arena = {0};
+    Translator t = {.method = method, .builder = builder_begin(slot_count), .folding = translation >= TRANSLATE_FOLD};
+    flow_analyse(&t.flow, method, &arena);
+    if (t.flow.obstacle == NULL) {
+        emit_method(&t);
+        builder_install(&t.builder, method);
+    }
+    builder_free(&t.builder);
+    vector_free(&t.jumps);
+    vector_free(&t.flow.calls);
+    vector_free(&t.flow.order);
+    arena_release(&arena);
+    return t.flow.obstacle;
+}

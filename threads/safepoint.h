@@ -1,0 +1,54 @@
+// Stopping the world.
+//
+// The world is stopped when every thread but one is out of THREAD_IN_JAVA. A thread in Java leaves that
+// state at its next poll. One in native code or blocked is not waited for: it stops itself on its way back.
+#pragma once
+
+#include "core/base/cpu.h"
+#include "core/model/polling.h"
+
+// The schemes, ending in NULL. The first is the default.
+extern const PollingScheme *const polling_schemes[] INTERNAL;
+extern const PollingScheme *polling_scheme INTERNAL;
+
+// Not 0 from the request for a safepoint to its end, under every scheme. Stopped threads sleep on it.
+extern _Atomic uint32_t safepoint_requested INTERNAL;
+
+// The poll of each scheme. `kind` is a constant wherever this is inlined.
+ALWAYS_INLINE bool safepoint_poll_fires(PollKind kind, const Thread *thread, const char *heap) {
+    switch (kind) {
+    case POLL_GLOBAL_FLAG: return load_relaxed(&safepoint_requested) != 0;
+    case POLL_THREAD_FLAG: return load_relaxed(&thread->poll_requested);
+    case POLL_GUARD_PAGE: return cpu_load_faults(heap - GUARD_BELOW_HEAP);
+    default: return false;
+    }
+}
+
+// Waits until no safepoint is requested. The thread's frames and handles may be changed meanwhile.
+void safepoint_block(Thread *thread);
+
+// A poll for long loops in the VM's own code. It may collect.
+ALWAYS_INLINE void safepoint_poll(Thread *thread) {
+    if (unlikely(load_relaxed(&safepoint_requested) != 0)) safepoint_block(thread);
+}
+
+ALWAYS_INLINE void thread_leave_java(Thread *thread, ThreadState state) {
+    store_release(&thread->state, state);
+}
+
+// It may collect.
+ALWAYS_INLINE void thread_enter_java(Thread *thread) {
+    // Both accesses are sequentially consistent, as are their mirror images in `world_stop`. So either
+    // this thread sees the request, or the requester sees that it is in Java.
+    atomic_store(&thread->state, THREAD_IN_JAVA);
+    if (unlikely(atomic_load(&safepoint_requested) != 0)) safepoint_block(thread);
+}
+
+// The caller is in Java and holds the world lock, from before the first call until after the second.
+void world_stop(Thread *self);
+void world_resume(void);
+
+// The time that each safepoint took to reach, from before arming to the last thread's arrival, in order.
+// Guarded by the world lock.
+typedef VECTOR(int64_t) Durations;
+extern Durations times_to_safepoint INTERNAL;
