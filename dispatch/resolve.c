@@ -133,13 +133,16 @@ void slow_select_interface(Thread *thread) {
     Resolution r = resolution_begin(thread);
     CallTarget target;
     if (!resolve_call(thread, r.method, &r.source, &target)) return unwind(thread);
-    const uint16_t *arguments = ((const Call *)r.op)->arguments + (target.method->argument_count > MAX_FIXED_ARITY);
+    const uint16_t *arguments =
+        ((const Call *)r.op)->arguments + (target.method->argument_count > MAX_FIXED_ARITY);
     Class *receiver = class_of(thread->fp[arguments[0]].as_ref);
     if (select_interface_method(thread, receiver, target.interface, target.method) == NULL) unwind(thread);
 }
 
 void slow_select_member(Thread *thread) {
     Ref member = thread->fp[((const Unary *)thread->pc)->src].as_ref;
-    Method *method = *(Method **)object_field(field_get(member, layout.member_method), layout.resolved_target);
-    if (select_interface_method(thread, class_of(thread->fp[0].as_ref), method->holder, method) == NULL) unwind(thread);
+    Method *method =
+        *(Method **)object_field(field_get(member, layout.member_method), layout.resolved_target);
+    if (select_interface_method(thread, class_of(thread->fp[0].as_ref), method->holder, method) == NULL)
+        unwind(thread);
 }

@@ -117,7 +117,8 @@ void slow_new_multi_array(Thread *thread) {
     const NewMultiArray *op = (const NewMultiArray *)thread->pc;
     int32_t lengths[UINT8_MAX];
     for (uint32_t i = 0; i < op->count; i++) lengths[i] = thread->fp[op->first + i].as_int;
-    finish_with(thread, op->dst, array_new_multi(thread, class_in(heap_base, op->class_id), lengths, op->count), op + 1);
+    finish_with(thread, op->dst,
+                array_new_multi(thread, class_in(heap_base, op->class_id), lengths, op->count), op + 1);
 }
 
 void slow_lock(Thread *thread) {

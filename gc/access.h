@@ -36,7 +36,8 @@ ALWAYS_INLINE void heap_store_volatile(Ref holder, Ref *place, Ref value) {
 
 // Returns what was there before.
 ALWAYS_INLINE Ref heap_compare_exchange(Ref holder, Ref *place, Ref expected, Ref value) {
-    bool stored = __atomic_compare_exchange_n(place, &expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+    bool stored =
+        __atomic_compare_exchange_n(place, &expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
     if (stored && holder != 0) barrier_after_store(collector->barrier, heap_base, place);
     return expected;
 }

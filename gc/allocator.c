@@ -12,7 +12,8 @@ void size_classes_start(void) {
     enum { LARGEST = MAX_SMALL_OBJECT_BYTES / WORD_BYTES };
     uint32_t words = 0;
     for (uint8_t size_class = 0; words < LARGEST; size_class++) {
-        uint32_t cell = words < 16 ? words + 1 : BLOCK_WORDS / (BLOCK_WORDS / MIN(words + words / 8, LARGEST));
+        uint32_t cell =
+            words < 16 ? words + 1 : BLOCK_WORDS / (BLOCK_WORDS / MIN(words + words / 8, LARGEST));
         CHECK(size_class < SIZE_CLASS_COUNT);
         size_class_words[size_class] = (uint16_t)cell;
         while (words < cell) size_class_of_words[++words] = size_class;

@@ -49,7 +49,8 @@ static void visit_range(Tracer *tracer, Ref start, size_t words, Ref large_objec
         if (dirty == 0) continue;
         memset(cards + group, CARD_CLEAN, 8);
         for (; dirty != 0 && tracer != NULL; dirty &= dirty - 1) {
-            visit_card(tracer, start + (Ref)(group + (size_t)__builtin_ctzl(dirty) / 8) * CARD_WORDS, large_object);
+            visit_card(tracer, start + (Ref)(group + (size_t)__builtin_ctzl(dirty) / 8) * CARD_WORDS,
+                       large_object);
         }
     }
 }

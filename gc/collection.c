@@ -7,7 +7,8 @@
 #include "core/base/os.h"
 #include "gc/pages.h"
 
-const char *const phase_names[PHASE_COUNT] = {"stop", "prepare", "roots", "trace", "references", "reclaim", "verify"};
+const char *const phase_names[PHASE_COUNT] = {"stop",       "prepare", "roots", "trace",
+                                              "references", "reclaim", "verify"};
 CollectionTotals collection_totals[2];
 Collections collection_history;
 
@@ -24,8 +25,9 @@ void collection_record(const Collection *collection) {
     if (options.stats_file != NULL) vector_push(&collection_history, *collection);
     if (!options.log_gc) return;
     printf("[%.3fs][info][gc] GC(%" PRIu64 ") Pause %s (%s) %zuM->%zuM(%zuM) %.3fms\n",
-           (double)(collection->start + collection->duration) / 1e9, number, collection->full ? "Full" : "Young",
-           collection->cause, collection->bytes_before / MB, collection->bytes_after / MB,
-           align_up(pages_limit(), MB) / MB, (double)collection->duration / 1e6);
+           (double)(collection->start + collection->duration) / 1e9, number,
+           collection->full ? "Full" : "Young", collection->cause, collection->bytes_before / MB,
+           collection->bytes_after / MB, align_up(pages_limit(), MB) / MB,
+           (double)collection->duration / 1e6);
     fflush(stdout);
 }

@@ -48,8 +48,9 @@ static void resize(size_t wanted) {
 
 void heap_start(const Collector *chosen) {
     collector = chosen;
-    max_bytes = options.max_heap != 0 ? options.max_heap
-                                      : MAX(MIN(os_usable_memory() / 4, MAX_HEAP_BYTES) / MB * MB, options.min_heap);
+    max_bytes = options.max_heap != 0
+                    ? options.max_heap
+                    : MAX(MIN(os_usable_memory() / 4, MAX_HEAP_BYTES) / MB * MB, options.min_heap);
     min_bytes = MAX(options.min_heap, SMALLEST_HEAP);
     if (max_bytes < SMALLEST_HEAP) refuse("-Xmx is too small; the smallest heap is %zum", SMALLEST_HEAP / MB);
     if (max_bytes > MAX_HEAP_BYTES) refuse("the heap is too large; the largest is %zug", MAX_HEAP_BYTES / GB);
@@ -134,10 +135,13 @@ static Ref collect_and_allocate(Thread *thread, size_t bytes, int64_t start) {
         bool exhausted = futile_collections >= MAX_FUTILE_COLLECTIONS;
         Ref ref = exhausted ? 0 : try_allocate(thread, bytes);
         if (ref != 0) return ref;
-        bool worth_repeating = effort >= EFFORT_COMPACT && collector->moves_objects && pages_used() < used_before;
+        bool worth_repeating =
+            effort >= EFFORT_COMPACT && collector->moves_objects && pages_used() < used_before;
         if (worth_repeating && !exhausted) continue;
         if (effort == EFFORT_EMERGENCY) break;
-        effort = !full ? EFFORT_FULL : effort < EFFORT_COMPACT && collector->has_nursery ? EFFORT_COMPACT : EFFORT_EMERGENCY;
+        effort = !full                                               ? EFFORT_FULL
+                 : effort < EFFORT_COMPACT && collector->has_nursery ? EFFORT_COMPACT
+                                                                     : EFFORT_EMERGENCY;
     }
     futile_collections = 0;
     return 0;

@@ -41,7 +41,7 @@ ALWAYS_INLINE BlockKind block_kind(Ref ref) {
 
 // Runs the following statement for each block of one kind.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define each_block(block, kind)                                   \
+#define each_block(block, kind)                                             \
     for (Ref block = BLOCK_WORDS; block < blocks_end; block += BLOCK_WORDS) \
         if (block_kind(block) == (kind))
 // NOLINTEND(bugprone-macro-parentheses)

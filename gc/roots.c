@@ -16,7 +16,8 @@ Handle global_handle_new(Strength strength, Ref ref) {
     HandleTable *table = &tables[strength];
     pthread_mutex_lock(&lock);
     if (table->handles == NULL) table->handles = memory_reserve(MAX_GLOBAL_HANDLES * sizeof(Ref), 0);
-    if (table->handles == NULL || table->count == MAX_GLOBAL_HANDLES) fatal("no room for another global reference");
+    if (table->handles == NULL || table->count == MAX_GLOBAL_HANDLES)
+        fatal("no room for another global reference");
     Handle handle = table->free.count > 0 ? vector_pop(&table->free) : &table->handles[table->count++];
     *handle = ref;
     pthread_mutex_unlock(&lock);
@@ -59,7 +60,8 @@ void roots_visit_thread(Thread *thread, RootVisitor *visit, void *context) {
     visit(context, &thread->monitor);
     visit_array(thread->handles, (size_t)(thread->handles_top - thread->handles), visit, context);
     visit_array(thread->pinned.items, thread->pinned.count, visit, context);
-    for (LockRecord *record = thread->locks; record < thread->locks_top; record++) visit(context, &record->object);
+    for (LockRecord *record = thread->locks; record < thread->locks_top; record++)
+        visit(context, &record->object);
     for (FrameCursor frame = frames_of(thread); frames_next(&frame);) {
         frame_visit_references(&frame, visit, context);
         // A frame keeps its method's class alive, as the mirror would.

@@ -57,7 +57,8 @@ static void visit_roots(Tracer *tracer) {
     for (Loader *loader = all_loaders; loader != NULL; loader = loader->next) {
         loader->reached = false;
         // Only a full trace can show that nothing reaches a loader.
-        if (!tracer->collection->full || !loader->unloadable || loader->holds > 0) reach_loader(tracer, loader);
+        if (!tracer->collection->full || !loader->unloadable || loader->holds > 0)
+            reach_loader(tracer, loader);
     }
     visit_loaders(tracer);
     for (Thread *thread = all_threads; thread != NULL; thread = thread->next) {

@@ -20,19 +20,19 @@ struct Tracer {
     Collection *collection;
     SlotVisitor *visit;
     void (*drain)(Tracer *tracer);
-    RefList work;          // Objects found and not yet scanned.
-    size_t bytes;          // The size of those scanned.
-    VECTOR(Loader *) loaders; // Loaders found and not yet scanned.
+    RefList work;                          // Objects found and not yet scanned.
+    size_t bytes;                          // The size of those scanned.
+    VECTOR(Loader *) loaders;              // Loaders found and not yet scanned.
     RefList references[SHAPE_PHANTOM + 1]; // By shape, Reference objects whose referents were not followed.
 };
 
 // Defines `name_visit` and `name_drain` from an always-inlined slot visitor.
-#define DEFINE_TRACE(name, visitor)                        \
-    static void name##_visit(Tracer *tracer, Ref *slot) {  \
-        visitor(tracer, slot);                             \
-    }                                                      \
-    static void name##_drain(Tracer *tracer) {             \
-        trace_drain(tracer, visitor);                      \
+#define DEFINE_TRACE(name, visitor)                       \
+    static void name##_visit(Tracer *tracer, Ref *slot) { \
+        visitor(tracer, slot);                            \
+    }                                                     \
+    static void name##_drain(Tracer *tracer) {            \
+        trace_drain(tracer, visitor);                     \
     }
 
 // A tracer that will use the functions that DEFINE_TRACE(name, ...) defined.

@@ -15,10 +15,12 @@ typedef struct Verifier {
 static const char *fault_in(Ref holder, const Ref *slot) {
     Ref ref = *slot;
     if (ref * WORD_BYTES >= heap_address_bytes) return "it points outside the heap";
-    if (block_kind(ref) == BLOCK_FREE || block_kind(ref) >= BLOCK_CONDEMNED_FRESH) return "it points into a free block";
+    if (block_kind(ref) == BLOCK_FREE || block_kind(ref) >= BLOCK_CONDEMNED_FRESH)
+        return "it points into a free block";
     if (!class_id_is_valid(object_at(ref)->class_id)) return "what it points at has no class";
     bool is_large = object_bytes(class_of(ref), ref) > MAX_SMALL_OBJECT_BYTES;
-    if (is_large != (block_kind(ref) == BLOCK_LARGE)) return "the size of what it points at does not fit its space";
+    if (is_large != (block_kind(ref) == BLOCK_LARGE))
+        return "the size of what it points at does not fit its space";
     return collector->check_edge != NULL ? collector->check_edge(holder, slot) : NULL;
 }
 
@@ -28,7 +30,8 @@ static void describe_place(Text *text, Ref holder, const Ref *slot) {
     if (class_is_array(class)) text_add(text, "element %td", slot - ARRAY_DATA(Ref, holder));
     for (const Class *owner = class; owner != NULL; owner = owner->super) {
         for (const Field *field = owner->fields; field < owner->fields + owner->field_count; field++) {
-            if (field->address == NULL && field->offset == offset) text_add(text, "field %s", field->name->text);
+            if (field->address == NULL && field->offset == offset)
+                text_add(text, "field %s", field->name->text);
         }
     }
     text_add(text, " of the %s at 0x%x", class->name->text, holder);

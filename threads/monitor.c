@@ -49,7 +49,8 @@ static void dequeue(Queue *queue, Thread *thread) {
 }
 
 static Thread *find_waiter(Thread *thread, Ref ref, MonitorRole role) {
-    while (thread != NULL && (thread->monitor_role != role || thread->monitor != ref)) thread = thread->next_waiter;
+    while (thread != NULL && (thread->monitor_role != role || thread->monitor != ref))
+        thread = thread->next_waiter;
     return thread;
 }
 

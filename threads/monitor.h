@@ -8,7 +8,8 @@
 #include "core/model/thread.h"
 
 ALWAYS_INLINE void monitor_push(Thread *thread, Ref ref, const Slot *fp, bool nested) {
-    *thread->locks_top++ = (LockRecord){.object = ref, .nested = nested, .frame = (uint32_t)(fp - thread->stack)};
+    *thread->locks_top++ =
+        (LockRecord){.object = ref, .nested = nested, .frame = (uint32_t)(fp - thread->stack)};
 }
 
 // The uncontended case, for the frame `fp`. If it returns false, call `monitor_enter`.
@@ -28,7 +29,8 @@ ALWAYS_INLINE bool monitor_try_enter(Thread *thread, Object *object, Ref ref, co
 void monitor_wake_successor(Ref ref);
 
 ALWAYS_INLINE void monitor_release(Object *object, Ref ref) {
-    if (unlikely(atomic_fetch_sub(&object->state, STATE_LOCKED) & STATE_CONTENDED)) monitor_wake_successor(ref);
+    if (unlikely(atomic_fetch_sub(&object->state, STATE_LOCKED) & STATE_CONTENDED))
+        monitor_wake_successor(ref);
 }
 
 // The case of the lock taken last. If it returns false, call `monitor_exit`. `ref` is not null.

@@ -113,7 +113,8 @@ void thread_bind(Thread *thread) {
 }
 
 void thread_destroy(Thread *self, Thread *thread) {
-    memory_discard((char *)thread->stack + KEPT_BYTES, (size_t)((char *)thread->handles - (char *)thread->stack) - KEPT_BYTES);
+    memory_discard((char *)thread->stack + KEPT_BYTES,
+                   (size_t)((char *)thread->handles - (char *)thread->stack) - KEPT_BYTES);
     world_lock(self);
     *(thread->previous != NULL ? &thread->previous->next : &all_threads) = thread->next;
     if (thread->next != NULL) thread->next->previous = thread->previous;

@@ -49,9 +49,10 @@ static void set_size(const Option *option, const char *value) {
     const char *unit = *end == '\0' ? NULL : strchr(units, tolower((unsigned char)*end));
     size_t scale = unit == NULL ? 1 : KB << (10 * (unit - units));
     if (unit != NULL) end++;
-    if (!isdigit((unsigned char)*value) || *end != '\0' || errno != 0 || __builtin_mul_overflow(size, scale, &size)) {
-        refuse("invalid size in %s%s; use a whole number, with k, m or g after it for the unit", option->spelling,
-               value);
+    if (!isdigit((unsigned char)*value) || *end != '\0' || errno != 0 ||
+        __builtin_mul_overflow(size, scale, &size)) {
+        refuse("invalid size in %s%s; use a whole number, with k, m or g after it for the unit",
+               option->spelling, value);
     }
     *(size_t *)option->target = size;
 }
@@ -111,7 +112,8 @@ static void reject(const Option *option, const char *value) {
     refuse("%s%s is not supported: %s", option->spelling, value, (const char *)option->target);
 }
 
-#define USE_GC "it selects one of HotSpot's collectors; choose one of Cupper's with -XX:GC= (-XX:Help lists them)"
+#define USE_GC \
+    "it selects one of HotSpot's collectors; choose one of Cupper's with -XX:GC= (-XX:Help lists them)"
 #define NO_AGENTS "Cupper has no JVMTI, which agents and debuggers need"
 #define NO_JFR "Cupper has no Flight Recorder; -XX:StatsFile= records a run"
 
@@ -142,7 +144,8 @@ static const Option table[] = {
     {"-Xmn", "SIZE", set_positive, &options.nursery, "the largest nursery; by default all free space"},
     {"-Xss", "SIZE", set_size, &options.stack, "the stack of each thread; by default 1m"},
     {"-XX:MaxDirectMemorySize=", "SIZE", set_size, &options.max_direct_memory, "the limit on direct buffers"},
-    {"-XX:ActiveProcessorCount=", "N", set_positive, &options.processors, "the processors that Java is told of"},
+    {"-XX:ActiveProcessorCount=", "N", set_positive, &options.processors,
+     "the processors that Java is told of"},
     {"-XX:+DisableExplicitGC", NULL, set_true, &options.disable_explicit_gc, "make System.gc() do nothing"},
     {"-XX:+ExitOnOutOfMemoryError", NULL, set_true, &options.exit_on_out_of_memory,
      "exit with status 3 when the heap is full"},
@@ -163,7 +166,8 @@ static const Option table[] = {
     {"-da", "[:NAME]", add_assertion_rule, NULL, NULL},
     {"-disableassertions", "[:NAME]", add_assertion_rule, NULL, NULL},
     {"--enable-preview", NULL, set_true, &options.enable_preview, "accept classes that use preview features"},
-    {"--add-opens=", "M/P=M", add_numbered_property, "jdk.module.addopens", "as for java, like the other module options"},
+    {"--add-opens=", "M/P=M", add_numbered_property, "jdk.module.addopens",
+     "as for java, like the other module options"},
     {"--add-exports=", "", add_numbered_property, "jdk.module.addexports", NULL},
     {"--add-reads=", "", add_numbered_property, "jdk.module.addreads", NULL},
     {"--add-modules=", "", add_numbered_property, "jdk.module.addmods", NULL},
@@ -215,7 +219,8 @@ static const Option table[] = {
 };
 
 static bool is_for_launcher_only(const char *option) {
-    static const char *const prefixes[] = {"-Djava.class.path=", "-Dsun.java.command=", "-Dsun.java.launcher"};
+    static const char *const prefixes[] = {
+        "-Djava.class.path=", "-Dsun.java.command=", "-Dsun.java.launcher"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
         if (strncmp(option, prefixes[i], strlen(prefixes[i])) == 0) return true;
     }
@@ -274,7 +279,8 @@ static size_t edit_distance(const char *typed, size_t length, const char *known)
     for (; *known != '\0'; known++) {
         size_t diagonal = row[0]++;
         for (size_t i = 1; i <= length; i++) {
-            size_t changed = diagonal + (tolower((unsigned char)typed[i - 1]) != tolower((unsigned char)*known));
+            size_t changed =
+                diagonal + (tolower((unsigned char)typed[i - 1]) != tolower((unsigned char)*known));
             diagonal = row[i];
             row[i] = MIN(changed, MIN(row[i], row[i - 1]) + 1);
         }
@@ -284,7 +290,8 @@ static size_t edit_distance(const char *typed, size_t length, const char *known)
     return distance;
 }
 
-static void suggest(Text *message, const char *typed, size_t length, const char *const *choices, size_t count) {
+static void suggest(Text *message, const char *typed, size_t length, const char *const *choices,
+                    size_t count) {
     const char *nearest = NULL;
     size_t least = 3;
     for (size_t i = 0; i < count; i++) {
@@ -301,7 +308,8 @@ void options_refuse_unknown(const char *option) {
     for (size_t i = 0; i < COUNT_OF(table); i++) spellings[i] = table[i].spelling;
     const char *equals = strchr(option, '=');
     Text hint = {0};
-    suggest(&hint, option, equals != NULL ? (size_t)(equals + 1 - option) : strlen(option), spellings, COUNT_OF(table));
+    suggest(&hint, option, equals != NULL ? (size_t)(equals + 1 - option) : strlen(option), spellings,
+            COUNT_OF(table));
     refuse("Unrecognized option: %s;%s (-XX:Help lists them all)", option, text_string(&hint));
 }
 
@@ -318,7 +326,8 @@ size_t options_choose(const char *what, const char *name, const char *const *cho
 void options_print_help(FILE *out) {
     for (const Option *entry = table; entry < table + COUNT_OF(table); entry++) {
         if (entry->help == NULL) continue;
-        int width = fprintf(out, "  %s%s", entry->spelling, entry->value_name != NULL ? entry->value_name : "");
+        int width =
+            fprintf(out, "  %s%s", entry->spelling, entry->value_name != NULL ? entry->value_name : "");
         fprintf(out, "%*s%s\n", 34 - width, "", entry->help);
     }
 }

@@ -38,8 +38,8 @@ int64_t clock_uptime(void) {
 
 void futex_wait(_Atomic uint32_t *word, uint32_t expected, int64_t deadline) {
     struct timespec until = {deadline / NANOS_PER_SECOND, deadline % NANOS_PER_SECOND};
-    syscall(SYS_futex, word, FUTEX_WAIT_BITSET_PRIVATE, expected, deadline == NO_DEADLINE ? NULL : &until, NULL,
-            FUTEX_BITSET_MATCH_ANY);
+    syscall(SYS_futex, word, FUTEX_WAIT_BITSET_PRIVATE, expected, deadline == NO_DEADLINE ? NULL : &until,
+            NULL, FUTEX_BITSET_MATCH_ANY);
 }
 
 void futex_wake_all(_Atomic uint32_t *word) {
@@ -85,7 +85,8 @@ uint32_t os_usable_cpus(void) {
     static _Atomic uint32_t count; // Kept, since pinning narrows a thread's own mask later.
     if (count == 0) {
         cpu_set_t set;
-        long cpus = sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set) : sysconf(_SC_NPROCESSORS_ONLN);
+        long cpus =
+            sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set) : sysconf(_SC_NPROCESSORS_ONLN);
         count = (uint32_t)(control_group_limit("cpu.max", (double)cpus) + 0.999);
     }
     return count;

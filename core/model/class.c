@@ -111,7 +111,8 @@ void class_set_supertypes(Class *class) {
     for (uint32_t i = 0; i < class->interface_count; i++) {
         add_secondaries(class, class->interfaces[i]->secondaries, class->interfaces[i]->secondary_count);
     }
-    if (class->super != NULL) add_secondaries(class, class->super->secondaries, class->super->secondary_count);
+    if (class->super != NULL)
+        add_secondaries(class, class->super->secondaries, class->super->secondary_count);
 }
 
 static void insert_interface_target(InterfaceTable *table, uint32_t key, Method *target) {

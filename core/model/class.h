@@ -51,10 +51,10 @@ typedef bool Intrinsic(Thread *thread, Slot *args);
 // The methods through which method handles reach their targets.
 typedef enum Linker : uint8_t {
     LINKER_NONE,
-    LINKER_BASIC,     // invokeBasic: enters the receiver's lambda form.
-    LINKER_DIRECT,    // linkToStatic and linkToSpecial: enter the MemberName that is the last argument.
-    LINKER_VIRTUAL,   // linkToVirtual and linkToInterface: dispatch on it.
-    LINKER_NATIVE,    // linkToNative: calls a foreign function.
+    LINKER_BASIC,   // invokeBasic: enters the receiver's lambda form.
+    LINKER_DIRECT,  // linkToStatic and linkToSpecial: enter the MemberName that is the last argument.
+    LINKER_VIRTUAL, // linkToVirtual and linkToInterface: dispatch on it.
+    LINKER_NATIVE,  // linkToNative: calls a foreign function.
 } Linker;
 
 #define NOT_IN_VTABLE UINT32_MAX
@@ -65,7 +65,7 @@ typedef struct Method {
     const MemberInfo *info; // NULL for a linker.
     const Symbol *name;
     const Symbol *descriptor;
-    Code *_Atomic code;                  // Its translations, the newest first.
+    Code *_Atomic code;                   // Its translations, the newest first.
     struct NativeBinding *_Atomic native; // How to call it through JNI, once that is known.
     uint32_t vtable_index;
     _Atomic uint32_t interface_key; // See InterfaceTable. 0 until it is first needed.
@@ -156,8 +156,8 @@ struct Class {
     Ref *mirror;
     Class *_Atomic array_class;
     Class *_Atomic nest_host;
-    Table linkage;       // What the runtime remembers of this class, by keys that are the runtime's own.
-    Ref *init_error;     // Why its initialisation failed.
+    Table linkage;   // What the runtime remembers of this class, by keys that are the runtime's own.
+    Ref *init_error; // Why its initialisation failed.
     Thread *_Atomic initializer; // The thread that is initialising it.
     _Atomic uint32_t state;
 

@@ -12,8 +12,8 @@ struct Instruction {
 
 // An instruction that can poll, call or throw: one at which its frame may be looked at.
 typedef struct Site {
-    uint32_t end;  // The word after the instruction.
-    uint32_t map;  // Where in `maps` its reference map starts: a bit for each slot, as it stands on entry.
+    uint32_t end; // The word after the instruction.
+    uint32_t map; // Where in `maps` its reference map starts: a bit for each slot, as it stands on entry.
     uint32_t bci;
 } Site;
 

@@ -5,8 +5,10 @@
 
 const Code *code_containing(const Method *method, const Instruction *pc) {
     const Code *code = load_acquire(&method->code);
-    while (code != NULL && (pc < code->instructions || pc >= code->instructions + code->length)) code = code->older;
-    if (code == NULL) fatal("a frame of %s.%s is outside its code", method->holder->name->text, method->name->text);
+    while (code != NULL && (pc < code->instructions || pc >= code->instructions + code->length))
+        code = code->older;
+    if (code == NULL)
+        fatal("a frame of %s.%s is outside its code", method->holder->name->text, method->name->text);
     return code;
 }
 

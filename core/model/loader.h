@@ -18,13 +18,13 @@ struct Loader {
     Arena arena;
     RootChunk *roots;
     Class *classes;
-    Ref *object;      // The ClassLoader, which is null for the boot loader.
-    Table dictionary; // By name, the classes that it defined or initiated the loading of.
-    Table packages;   // By name.
+    Ref *object;       // The ClassLoader, which is null for the boot loader.
+    Table dictionary;  // By name, the classes that it defined or initiated the loading of.
+    Table packages;    // By name.
     Table constraints; // By name, the agreements with other loaders about classes that it does not have yet.
     struct Module *unnamed_module;
-    uint64_t serial;         // Unlike its address, never used again.
-    _Atomic uint32_t holds;  // While this is not 0 it is alive, reachable or not.
+    uint64_t serial;        // Unlike its address, never used again.
+    _Atomic uint32_t holds; // While this is not 0 it is alive, reachable or not.
     bool unloadable;
     bool privileged; // The boot or platform loader, whose classes may use the JDK's private annotations.
     bool reached;    // The collector's mark.

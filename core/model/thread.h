@@ -48,7 +48,7 @@ struct Thread {
     Slot *fp;
     const Instruction *pc;
     Slot *stack;
-    Slot *stack_limit; // No frame starts above this. There is room beyond it for the largest.
+    Slot *stack_limit;           // No frame starts above this. There is room beyond it for the largest.
     _Atomic bool poll_requested; // Set by whoever stops the world, under the thread-flag scheme.
     Ref exception;               // The pending exception. A function that fails leaves one here.
 
@@ -69,9 +69,9 @@ struct Thread {
     Ref scoped_value_cache;
     VECTOR(Ref) pinned; // Arrays whose address native code holds.
 
-    _Atomic uint32_t wakeup; // The futex that it sleeps on; any thread may write it.
-    _Atomic bool permit;     // LockSupport's permit; any thread may write it.
-    Ref monitor;             // The object whose lock or notification it waits for.
+    _Atomic uint32_t wakeup;          // The futex that it sleeps on; any thread may write it.
+    _Atomic bool permit;              // LockSupport's permit; any thread may write it.
+    Ref monitor;                      // The object whose lock or notification it waits for.
     _Atomic MonitorRole monitor_role; // With `next_waiter`, guarded by the lock of the monitor's queue.
     Thread *next_waiter;
     ThreadStatus status;
@@ -101,7 +101,8 @@ ALWAYS_INLINE Ref deref(Handle handle) {
 // A handle that lasts until the enclosing HANDLE_SCOPE ends, or the enclosing native method returns.
 ALWAYS_INLINE Handle handle_new(Thread *thread, Ref ref) {
     if (ref == 0) return NULL;
-    if (unlikely(thread->handles_top == thread->handles_limit)) fatal("a thread holds too many local references");
+    if (unlikely(thread->handles_top == thread->handles_limit))
+        fatal("a thread holds too many local references");
     *thread->handles_top = ref;
     return thread->handles_top++;
 }
@@ -121,8 +122,9 @@ ALWAYS_INLINE void handle_scope_end(const HandleScope *scope) {
 }
 
 // Frees, at the end of the block, the handles made from here on.
-#define HANDLE_SCOPE(thread) \
-    __attribute__((cleanup(handle_scope_end), unused)) const HandleScope handle_scope = {(thread), (thread)->handles_top}
+#define HANDLE_SCOPE(thread)                           \
+    __attribute__((cleanup(handle_scope_end), unused)) \
+    const HandleScope handle_scope = {(thread), (thread)->handles_top}
 
 ALWAYS_INLINE Slot slot_of_int(int32_t value) {
     return (Slot){.bits = (uint32_t)value};

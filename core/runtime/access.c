@@ -25,8 +25,10 @@ Class *class_nest_host(Thread *thread, Class *class) {
     Class *host = claim.start == NULL ? NULL : resolve_class(thread, class, read_u16(claim.start));
     if (exception_is(thread, "java/lang/VirtualMachineError")) return NULL;
     thread->exception = 0;
-    bool is_member = host != NULL && host->file != NULL && host->package == class->package &&
-                     class_list_names(host, classfile_attribute(host->file, host->file->attributes, "NestMembers"), class->name);
+    bool is_member =
+        host != NULL && host->file != NULL && host->package == class->package &&
+        class_list_names(host, classfile_attribute(host->file, host->file->attributes, "NestMembers"),
+                         class->name);
     return class->nest_host = is_member ? host : class;
 }
 
@@ -49,7 +51,10 @@ bool member_check_access(Thread *thread, Class *from, const Class *named, Class 
     if (thread->exception != 0) return false;
     SCOPED_TEXT(message);
     class_print_name(&message, from);
-    text_add(&message, " tried to access %s", access & ACC_PRIVATE ? "private " : access & ACC_PROTECTED ? "protected " : "");
+    text_add(&message, " tried to access %s",
+             access & ACC_PRIVATE     ? "private "
+             : access & ACC_PROTECTED ? "protected "
+                                      : "");
     if (descriptor->text[0] == '(') {
         text_add(&message, "method ");
         describe_method(&message, holder, name, descriptor);

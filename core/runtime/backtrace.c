@@ -35,7 +35,8 @@ static FrameCursor skip_construction(const Thread *thread, const Class *throwabl
     FrameCursor rest = frames_of(thread);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         FrameCursor frame = rest;
-        while (frames_next(&frame) && frame.method->name == names[i] && class_is_subtype(throwable, frame.method->holder)) {
+        while (frames_next(&frame) && frame.method->name == names[i] &&
+               class_is_subtype(throwable, frame.method->holder)) {
             rest = frame;
         }
     }
@@ -44,14 +45,16 @@ static FrameCursor skip_construction(const Thread *thread, const Class *throwabl
 
 static bool needs_keeping(const Trace *trace, size_t index) {
     const Class *holder = trace->items[index].method->holder;
-    return holder->unloadable && (index == 0 || holder->owner != trace->items[index - 1].method->holder->owner);
+    return holder->unloadable &&
+           (index == 0 || holder->owner != trace->items[index - 1].method->holder->owner);
 }
 
 static Ref backtrace_of(Thread *thread, const Trace *trace) {
     HANDLE_SCOPE(thread);
     size_t kept = 1;
     for (size_t i = 0; i < trace->count; i++) kept += needs_keeping(trace, i);
-    Handle frames = handle_new(thread, heap_new_array(thread, class_primitive_array(TYPE_LONG), (int32_t)trace->count));
+    Handle frames =
+        handle_new(thread, heap_new_array(thread, class_primitive_array(TYPE_LONG), (int32_t)trace->count));
     Ref backtrace = frames == NULL ? 0 : array_new_of(thread, known.object, kept);
     if (backtrace == 0) return 0;
     element_set(backtrace, 0, *frames);
@@ -90,9 +93,11 @@ void trace_element_fill(Thread *thread, Handle element, TraceFrame frame) {
     SET_REF(*element, "declaringClass", string_of_class_name(thread, class));
     SET_REF(*element, "methodName", string_of_symbol(thread, frame.method->name));
     SET_REF(*element, "fileName", string_of_symbol(thread, source_file(class)));
-    if (module->name != NULL && *module->object != 0) SET_REF(*element, "moduleName", GET_REF(*module->object, "name"));
+    if (module->name != NULL && *module->object != 0)
+        SET_REF(*element, "moduleName", GET_REF(*module->object, "name"));
     SET_REF(*element, "moduleVersion", string_of_symbol(thread, module->version));
-    if (class->loader != boot_loader) SET_REF(*element, "classLoaderName", GET_REF(*class->loader->object, "name"));
+    if (class->loader != boot_loader)
+        SET_REF(*element, "classLoaderName", GET_REF(*class->loader->object, "name"));
     FIELD(int32_t, *element, "lineNumber") = line_number(frame.method, frame.bci);
 }
 
@@ -113,7 +118,10 @@ void trace_print_frame(Text *text, const Method *method, uint32_t bci) {
     int32_t line = line_number(method, bci);
     text_add(text, "\tat ");
     class_print_name(text, method->holder);
-    text_add(text, ".%s(%s", method->name->text, line == NATIVE_LINE ? "Native Method" : file != NULL ? file->text : "Unknown Source");
+    text_add(text, ".%s(%s", method->name->text,
+             line == NATIVE_LINE ? "Native Method"
+             : file != NULL      ? file->text
+                                 : "Unknown Source");
     if (line >= 0) text_add(text, ":%d", line);
     text_add(text, ")\n");
 }

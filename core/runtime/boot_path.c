@@ -17,7 +17,8 @@ static const char *jdk_home;
 static VECTOR(Place) places;
 
 static void *image;
-static int64_t (*image_find)(void *image, const char *module, const char *version, const char *name, int64_t *size);
+static int64_t (*image_find)(void *image, const char *module, const char *version, const char *name,
+                             int64_t *size);
 static int64_t (*image_read)(void *image, int64_t location, char *buffer, int64_t size);
 static void *(*zip_find)(void *jar, const char *name, int32_t *size, int32_t *name_length);
 static uint8_t (*zip_read)(void *jar, void *entry, uint8_t *buffer, char *name);
@@ -37,7 +38,8 @@ static void *open_jar(const char *path) {
     zip_read = dlsym(zip, "ZIP_ReadEntry");
     char *error = NULL;
     void *jar = zip_open(path, &error);
-    if (jar == NULL) refuse("cannot read %s, on the boot class path: %s", path, error != NULL ? error : "not a jar");
+    if (jar == NULL)
+        refuse("cannot read %s, on the boot class path: %s", path, error != NULL ? error : "not a jar");
     return jar;
 }
 
@@ -65,7 +67,8 @@ void boot_path_start(const char *home) {
 
     static const char patch_key[] = "jdk.module.patch.";
     vector_each(property, &options.properties) {
-        const char *module = strncmp(*property, patch_key, strlen(patch_key)) == 0 ? strchr(*property, '=') : NULL;
+        const char *module =
+            strncmp(*property, patch_key, strlen(patch_key)) == 0 ? strchr(*property, '=') : NULL;
         const char *list = module == NULL ? NULL : strchr(++module, '=');
         if (list != NULL) add_places(symbol_intern(module, (size_t)(list - module)), list + 1);
     }

@@ -14,9 +14,10 @@ typedef struct Wrapper {
 
 #define WRAPPER(type, letter, name) {type, "java/lang/" name, "(" letter ")Ljava/lang/" name ";", NULL}
 static Wrapper wrappers[] = {
-    WRAPPER(TYPE_INT, "I", "Integer"),    WRAPPER(TYPE_LONG, "J", "Long"),     WRAPPER(TYPE_BOOLEAN, "Z", "Boolean"),
-    WRAPPER(TYPE_DOUBLE, "D", "Double"),  WRAPPER(TYPE_FLOAT, "F", "Float"),   WRAPPER(TYPE_CHAR, "C", "Character"),
-    WRAPPER(TYPE_SHORT, "S", "Short"),    WRAPPER(TYPE_BYTE, "B", "Byte"),
+    WRAPPER(TYPE_INT, "I", "Integer"),     WRAPPER(TYPE_LONG, "J", "Long"),
+    WRAPPER(TYPE_BOOLEAN, "Z", "Boolean"), WRAPPER(TYPE_DOUBLE, "D", "Double"),
+    WRAPPER(TYPE_FLOAT, "F", "Float"),     WRAPPER(TYPE_CHAR, "C", "Character"),
+    WRAPPER(TYPE_SHORT, "S", "Short"),     WRAPPER(TYPE_BYTE, "B", "Byte"),
 };
 
 Ref box(Thread *thread, BasicType type, Slot value) {
@@ -36,7 +37,8 @@ BasicType unbox(Ref ref, Slot *value) {
     const Class *class = class_of(ref);
     for (const Wrapper *wrapper = wrappers; wrapper < wrappers + COUNT_OF(wrappers); wrapper++) {
         if (class->loader != boot_loader || strcmp(class->name->text, wrapper->name) != 0) continue;
-        *value = slot_load(wrapper->type, object_field(ref, class_declared_field(class, SYMBOL("value"), NULL)->offset));
+        *value = slot_load(wrapper->type,
+                           object_field(ref, class_declared_field(class, SYMBOL("value"), NULL)->offset));
         return wrapper->type;
     }
     return TYPE_REFERENCE;

@@ -59,9 +59,11 @@ static bool agree(Loader *first, Loader *second, const Symbol *name) {
     return true;
 }
 
-bool constraints_impose(Thread *thread, Loader *first, Loader *second, const Symbol *member, const Symbol *descriptor) {
+bool constraints_impose(Thread *thread, Loader *first, Loader *second, const Symbol *member,
+                        const Symbol *descriptor) {
     if (first == second) return true;
-    for (const char *type = descriptor->text; (type = strchr(type, 'L')) != NULL; type = descriptor_skip(type)) {
+    for (const char *type = descriptor->text; (type = strchr(type, 'L')) != NULL;
+         type = descriptor_skip(type)) {
         // Only the JDK's own loaders may define these, so all loaders agree on them.
         if (strncmp(type, "Ljava/", strlen("Ljava/")) == 0) continue;
         const Symbol *name = descriptor_class_name(type);
@@ -73,10 +75,11 @@ bool constraints_impose(Thread *thread, Loader *first, Loader *second, const Sym
         describe_loader(&loaders, first);
         text_add(&loaders, " and ");
         describe_loader(&loaders, second);
-        throw_new(thread, "java/lang/LinkageError",
-                  "loader constraint violation: the class loaders %s have different Class objects for the type %s "
-                  "used in the signature of %s",
-                  loaders.items, name->text, member->text);
+        throw_new(
+            thread, "java/lang/LinkageError",
+            "loader constraint violation: the class loaders %s have different Class objects for the type %s "
+            "used in the signature of %s",
+            loaders.items, name->text, member->text);
         return false;
     }
     return true;

@@ -6,7 +6,8 @@
 
 // Imposes the constraints for a descriptor. If one is broken already it throws LinkageError, which names
 // `member`, and returns false.
-bool constraints_impose(Thread *thread, Loader *first, Loader *second, const Symbol *member, const Symbol *descriptor);
+bool constraints_impose(Thread *thread, Loader *first, Loader *second, const Symbol *member,
+                        const Symbol *descriptor);
 
 // Whether the loader may see this class under its name; if so, that is noted. The caller holds
 // `metadata_lock`.

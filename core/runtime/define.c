@@ -50,7 +50,8 @@ static ClassFile *parse(Thread *thread, const Definition *definition, Arena *are
     return file;
 }
 
-static bool load_supertypes(Thread *thread, Loader *loader, const ClassFile *file, Class **super, Class **interfaces) {
+static bool load_supertypes(Thread *thread, Loader *loader, const ClassFile *file, Class **super,
+                            Class **interfaces) {
     for (const Loading *outer = thread->loading; outer != NULL; outer = outer->outer) {
         if (outer->loader != loader || outer->name != file->name) continue;
         throw_new(thread, "java/lang/ClassCircularityError", "%s", file->name->text);
@@ -83,7 +84,8 @@ static bool check_supertype(Thread *thread, const Class *class, const Class *sup
     const char *error = "java/lang/IncompatibleClassChangeError";
     const char *fault = NULL;
     if (class_is_interface(supertype) != as_interface) {
-        fault = as_interface ? "cannot implement what is not an interface:" : "has as its superclass the interface";
+        fault = as_interface ? "cannot implement what is not an interface:"
+                             : "has as its superclass the interface";
     } else if ((supertype->access & ACC_FINAL) != 0) {
         fault = "cannot inherit from final class";
     } else if (!permits(supertype, class)) {
@@ -113,7 +115,8 @@ static bool check_supertypes(Thread *thread, const Class *class) {
 
 // Before JDK 25, reflection generates subclasses of MagicAccessorImpl, each in a loader of its own.
 static bool is_trusted_accessor(const Class *class) {
-    if (class->loader == boot_loader && class->name == SYMBOL("jdk/internal/reflect/MagicAccessorImpl")) return true;
+    if (class->loader == boot_loader && class->name == SYMBOL("jdk/internal/reflect/MagicAccessorImpl"))
+        return true;
     return class->super != NULL && class->super->trusted_accessor &&
            (class->loader == boot_loader ||
             library_extends(class_of(*class->loader->object), "jdk/internal/reflect/DelegatingClassLoader"));
@@ -143,8 +146,10 @@ static Class *create(Thread *thread, const Definition *definition, Loader *owner
     // No loader knows a hidden class by name, so this is its only way to refer to itself.
     file->pool.cache[file->this_index] = class;
     class_set_supertypes(class);
-    return check_supertypes(thread, class) && class_lay_out(thread, class) && class_create_mirror(thread, class) ? class
-                                                                                                                 : NULL;
+    return check_supertypes(thread, class) && class_lay_out(thread, class) &&
+                   class_create_mirror(thread, class)
+               ? class
+               : NULL;
 }
 
 static void log_definition(const Class *class, const char *source) {
@@ -152,7 +157,9 @@ static void log_definition(const Class *class, const char *source) {
     class_print_name(&name, class);
     const Symbol *location = class->package->module->location;
     printf("[%.3fs][info][class,load] %s source: %s\n", (double)clock_uptime() / 1e9, name.items,
-           source != NULL ? source : location != NULL ? location->text : "jrt:/java.base");
+           source != NULL     ? source
+           : location != NULL ? location->text
+                              : "jrt:/java.base");
     fflush(stdout);
 }
 

@@ -37,7 +37,8 @@ Handle exception_take(Thread *thread) {
 
 static void throw_with_string(Thread *thread, Class *class, Handle message, Handle cause) {
     const Symbol *descriptor = message != NULL ? SYMBOL("(Ljava/lang/String;)V") : SYMBOL("()V");
-    Method *constructor = thread->exception != 0 ? NULL : link_method(thread, NULL, class, SYMBOL("<init>"), descriptor);
+    Method *constructor =
+        thread->exception != 0 ? NULL : link_method(thread, NULL, class, SYMBOL("<init>"), descriptor);
     if (constructor == NULL) return;
     Handle exception = handle_new(thread, object_new(thread, class));
     call_method(thread, constructor, exception, message);
@@ -53,7 +54,8 @@ void throw_of_class(Thread *thread, Class *class, const char *message) {
 }
 
 void throw_caused(Thread *thread, const char *class_name, const char *message) {
-    if (last_out_of_memory == NULL) refuse("the VM failed to start: %s: %s", class_name, message != NULL ? message : "");
+    if (last_out_of_memory == NULL)
+        refuse("the VM failed to start: %s: %s", class_name, message != NULL ? message : "");
     HANDLE_SCOPE(thread);
     Handle cause = exception_take(thread);
     Class *class = library_load(thread, class_name);
@@ -94,7 +96,8 @@ void throw_rejection(Thread *thread, Rejection *rejection) {
     text_free(&rejection->message);
 }
 
-// For errors that come when there is no room to run a constructor. Throwable allows for its fields being null.
+// For errors that come when there is no room to run a constructor. Throwable allows for its fields being
+// null.
 static void throw_unconstructed(Thread *thread, const Class *class, const char *message) {
     HANDLE_SCOPE(thread);
     thread->exception = 0;
@@ -135,7 +138,8 @@ void throw_array_store(Thread *thread, const Class *class) {
 }
 
 void throw_bad_index(Thread *thread, int32_t index, int32_t length) {
-    throw_new(thread, "java/lang/ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %d", index, length);
+    throw_new(thread, "java/lang/ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %d",
+              index, length);
 }
 
 void throw_class_cast(Thread *thread, const Class *class, const Class *target) {
@@ -167,8 +171,8 @@ void describe_loader(Text *text, const Loader *loader) {
 
 static void describe_module(Text *text, const Class *class) {
     const Symbol *name = class->package->module->name;
-    text_add(text, "in %smodule %s%sof loader ", name == NULL ? "unnamed " : "", name == NULL ? "" : name->text,
-             name == NULL ? "" : " ");
+    text_add(text, "in %smodule %s%sof loader ", name == NULL ? "unnamed " : "",
+             name == NULL ? "" : name->text, name == NULL ? "" : " ");
     describe_loader(text, class->loader);
 }
 

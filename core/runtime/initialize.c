@@ -54,11 +54,14 @@ static Ref summarise_failure(Thread *thread, Handle exception) {
     text_add(&message, "Exception ");
     describe_exception(&message, deref(exception));
     text_add(&message, " [in thread \"");
-    if (thread->object != 0 && GET_REF(thread->object, "name") != 0) string_print(&message, GET_REF(thread->object, "name"));
+    if (thread->object != 0 && GET_REF(thread->object, "name") != 0)
+        string_print(&message, GET_REF(thread->object, "name"));
     text_add(&message, "\"]");
     Handle text = handle_new(thread, string_from_utf8(thread, message.items));
-    Handle summary = handle_new(thread, construct(thread, "java/lang/ExceptionInInitializerError", "(Ljava/lang/String;)V", text));
-    Handle trace = handle_new(thread, call_virtual(thread, exception, "getStackTrace", "()[Ljava/lang/StackTraceElement;").as_ref);
+    Handle summary = handle_new(
+        thread, construct(thread, "java/lang/ExceptionInInitializerError", "(Ljava/lang/String;)V", text));
+    Handle trace = handle_new(
+        thread, call_virtual(thread, exception, "getStackTrace", "()[Ljava/lang/StackTraceElement;").as_ref);
     call_virtual(thread, summary, "setStackTrace", "([Ljava/lang/StackTraceElement;)V", trace);
     thread->exception = 0;
     return deref(summary);
@@ -71,7 +74,8 @@ static void note_failure(Thread *thread, Class *class) {
     class->init_error = loader_add_root(class->owner);
     *class->init_error = summary;
     if (!library_extends(class_of(deref(exception)), "java/lang/Error")) {
-        exception = handle_new(thread, construct(thread, "java/lang/ExceptionInInitializerError", "(Ljava/lang/Throwable;)V", exception));
+        exception = handle_new(thread, construct(thread, "java/lang/ExceptionInInitializerError",
+                                                 "(Ljava/lang/Throwable;)V", exception));
     }
     if (exception != NULL) thread->exception = *exception;
 }
@@ -139,7 +143,8 @@ Ref array_new_multi(Thread *thread, Class *class, const int32_t *lengths, uint32
     HANDLE_SCOPE(thread);
     Handle array = handle_new(thread, heap_new_array(thread, class, lengths[0]));
     for (int32_t i = 0; count > 1 && i < lengths[0] && thread->exception == 0; i++) {
-        array_put(thread, array, (size_t)i, array_new_multi(thread, class->component, lengths + 1, count - 1));
+        array_put(thread, array, (size_t)i,
+                  array_new_multi(thread, class->component, lengths + 1, count - 1));
         safepoint_poll(thread);
     }
     return thread->exception != 0 ? 0 : deref(array);

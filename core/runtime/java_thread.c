@@ -42,11 +42,12 @@ void thread_throw_interrupted(Thread *thread, const char *message) {
 }
 
 Thread *thread_of_object(Ref object) {
-    return FIELD(Thread *_Atomic, object, "eetop");
+    return FIELD(Thread * _Atomic, object, "eetop");
 }
 
 bool thread_is_alive(const Thread *thread) {
-    return thread->carrier != 0 && thread_of_object(thread->carrier) == thread && holder_of(thread->carrier) != 0;
+    return thread->carrier != 0 && thread_of_object(thread->carrier) == thread &&
+           holder_of(thread->carrier) != 0;
 }
 
 static void count_in(Thread *thread, bool daemon) {
@@ -55,7 +56,8 @@ static void count_in(Thread *thread, bool daemon) {
     thread_counts.started++;
     thread_counts.not_daemons += !daemon;
     uint32_t live = ++thread_counts.live;
-    for (uint32_t peak = thread_counts.peak; peak < live;) atomic_compare_exchange_weak(&thread_counts.peak, &peak, live);
+    for (uint32_t peak = thread_counts.peak; peak < live;)
+        atomic_compare_exchange_weak(&thread_counts.peak, &peak, live);
 }
 
 static void count_out(bool daemon) {
@@ -65,7 +67,7 @@ static void count_out(bool daemon) {
 // `eetop` is what Thread.isAlive() tests.
 static void link_object(Thread *thread, Ref object) {
     thread->object = thread->carrier = object;
-    FIELD(Thread *_Atomic, object, "eetop") = thread;
+    FIELD(Thread * _Atomic, object, "eetop") = thread;
     thread_set_status(thread, STATUS_RUNNABLE);
 }
 
@@ -87,7 +89,8 @@ void thread_create_object(Thread *thread, Handle group, const char *name) {
     if (jdk_release < 21) FIELD(int32_t, *object, "priority") = NORMAL_PRIORITY;
     link_object(thread, *object);
     Handle string = handle_new(thread, string_from_utf8(thread, name));
-    const char *descriptor = name != NULL ? "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V" : "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;)V";
+    const char *descriptor = name != NULL ? "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"
+                                          : "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;)V";
     call_method(thread, library_method(class, "<init>", descriptor), object, group, string);
     if (thread->exception != 0) return;
     FIELD(bool, holder_of(*object), "daemon") = thread->daemon;
@@ -99,7 +102,8 @@ static void end_in_java(Thread *thread) {
     HANDLE_SCOPE(thread);
     Handle exception = exception_take(thread);
     if (exception != NULL) {
-        call_virtual(thread, &thread->carrier, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", exception);
+        call_virtual(thread, &thread->carrier, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V",
+                     exception);
     }
     if (thread->exception != 0) {
         SCOPED_TEXT(message);
@@ -117,7 +121,7 @@ static void end_in_java(Thread *thread) {
     monitor_enter(thread, thread->carrier, NULL);
     thread_counts.live--;
     thread_set_status(thread, STATUS_TERMINATED);
-    FIELD(Thread *_Atomic, thread->carrier, "eetop") = NULL;
+    FIELD(Thread * _Atomic, thread->carrier, "eetop") = NULL;
     monitor_notify(thread->carrier, true);
     monitor_exit(thread, thread->carrier);
 }
@@ -170,12 +174,13 @@ static void start_with(Thread *self, Handle object, void (*body)(Thread *thread)
         link_object(thread, *object);
         if (start_os_thread(thread, body)) return;
         thread_set_status(thread, STATUS_NEW);
-        FIELD(Thread *_Atomic, *object, "eetop") = NULL;
+        FIELD(Thread * _Atomic, *object, "eetop") = NULL;
         thread_counts.live--;
         count_out(thread->daemon);
         thread_destroy(self, thread);
     }
-    throw_out_of_memory(self, "unable to create native thread: possibly out of memory or process/resource limits reached");
+    throw_out_of_memory(
+        self, "unable to create native thread: possibly out of memory or process/resource limits reached");
 }
 
 void thread_start(Thread *self, Handle object) {
@@ -185,7 +190,9 @@ void thread_start(Thread *self, Handle object) {
 void thread_start_service(Thread *self, const char *name, void (*body)(Thread *thread)) {
     HANDLE_SCOPE(self);
     Handle string = handle_new(self, string_from_utf8(self, name));
-    Handle object = handle_new(self, construct(self, "java/lang/Thread", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", system_thread_group, string));
+    Handle object =
+        handle_new(self, construct(self, "java/lang/Thread", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
+                                   system_thread_group, string));
     call_virtual(self, object, "setDaemon", "(Z)V", true);
     if (jdk_release < 21) call_virtual(self, system_thread_group, "add", "(Ljava/lang/Thread;)V", object);
     if (self->exception == 0) start_with(self, object, body);
@@ -194,6 +201,7 @@ void thread_start_service(Thread *self, const char *name, void (*body)(Thread *t
 void threads_await_others(Thread *self) {
     uint32_t own = !self->daemon;
     thread_leave_java(self, THREAD_BLOCKED);
-    for (uint32_t count; (count = thread_counts.not_daemons) > own;) futex_wait(&thread_counts.not_daemons, count, NO_DEADLINE);
+    for (uint32_t count; (count = thread_counts.not_daemons) > own;)
+        futex_wait(&thread_counts.not_daemons, count, NO_DEADLINE);
     thread_enter_java(self);
 }

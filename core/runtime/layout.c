@@ -50,15 +50,18 @@ static void add_field(Class *class, const MemberInfo *info, const Symbol *name, 
 
 static void create_fields(Class *class) {
     const ClassFile *file = class->file;
-    bool may_inject = class->loader == boot_loader && strncmp(class->name->text, "java/lang/", strlen("java/lang/")) == 0;
-    class->fields = ARENA_NEW(&class->owner->arena, Field, file->field_count + (may_inject ? MOST_INJECTED : 0));
+    bool may_inject =
+        class->loader == boot_loader && strncmp(class->name->text, "java/lang/", strlen("java/lang/")) == 0;
+    class->fields =
+        ARENA_NEW(&class->owner->arena, Field, file->field_count + (may_inject ? MOST_INJECTED : 0));
     for (const MemberInfo *info = file->fields; info < file->fields + file->field_count; info++) {
         add_field(class, info, info->name, info->descriptor);
     }
     for (size_t i = 0; may_inject && i < COUNT_OF(injections); i++) {
         if (!is_boot_class(class, injections[i].class)) continue;
         const Symbol *name = symbol_of(injections[i].name);
-        if (class_declared_field(class, name, NULL) == NULL) add_field(class, NULL, name, symbol_of(injections[i].descriptor));
+        if (class_declared_field(class, name, NULL) == NULL)
+            add_field(class, NULL, name, symbol_of(injections[i].descriptor));
     }
 }
 
@@ -152,8 +155,9 @@ static bool enter_in_vtable(Thread *thread, Class *class, Method *method) {
         bool is_open = (inherited->access & (ACC_PUBLIC | ACC_PROTECTED)) != 0;
         if (!is_open && inherited->holder->package != class->package) continue;
         if ((inherited->access & ACC_FINAL) != 0) {
-            throw_new(thread, "java/lang/IncompatibleClassChangeError", "class %s overrides final method %s.%s%s",
-                      class->name->text, inherited->holder->name->text, method->name->text, method->descriptor->text);
+            throw_new(thread, "java/lang/IncompatibleClassChangeError",
+                      "class %s overrides final method %s.%s%s", class->name->text,
+                      inherited->holder->name->text, method->name->text, method->descriptor->text);
             return false;
         }
         class->vtable[i] = method;
@@ -173,7 +177,8 @@ static bool build_vtable(Thread *thread, Class *class) {
         memcpy(class->vtable, class->super->vtable, class->vtable_length * sizeof(Method *));
     }
     for (uint32_t i = 0; !class_is_interface(class) && i < class->method_count; i++) {
-        if (is_virtual(class->methods[i].info) && !enter_in_vtable(thread, class, &class->methods[i])) return false;
+        if (is_virtual(class->methods[i].info) && !enter_in_vtable(thread, class, &class->methods[i]))
+            return false;
     }
     return true;
 }

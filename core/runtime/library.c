@@ -19,7 +19,8 @@ Class *library_class(Thread *thread, const char *name) {
 }
 
 bool library_extends(const Class *class, const char *name) {
-    while (class != NULL && (class->loader != boot_loader || strcmp(class->name->text, name) != 0)) class = class->super;
+    while (class != NULL && (class->loader != boot_loader || strcmp(class->name->text, name) != 0))
+        class = class->super;
     return class != NULL;
 }
 
@@ -78,13 +79,13 @@ static Slot call_with_list(Thread *thread, Method *method, Handle receiver, va_l
     return dispatch_call(thread, method, arguments);
 }
 
-#define CALL_WITH_REST(last, thread, method, receiver)                \
-    ({                                                                \
-        va_list rest;                                                 \
-        va_start(rest, last);                                         \
+#define CALL_WITH_REST(last, thread, method, receiver)                   \
+    ({                                                                   \
+        va_list rest;                                                    \
+        va_start(rest, last);                                            \
         Slot returned = call_with_list(thread, method, receiver, &rest); \
-        va_end(rest);                                                 \
-        returned;                                                     \
+        va_end(rest);                                                    \
+        returned;                                                        \
     })
 
 Slot call_method(Thread *thread, Method *method, Handle receiver, ...) {
@@ -103,7 +104,8 @@ Slot call_virtual(Thread *thread, Handle receiver, const char *name, const char 
     Class *class = class_of(deref(receiver));
     const Class *base = class;
     while (base->loader != boot_loader) base = base->super;
-    return CALL_WITH_REST(descriptor, thread, class_dispatch(class, library_method(base, name, descriptor)), receiver);
+    return CALL_WITH_REST(descriptor, thread, class_dispatch(class, library_method(base, name, descriptor)),
+                          receiver);
 }
 
 Ref construct(Thread *thread, const char *class_name, const char *descriptor, ...) {

@@ -38,7 +38,8 @@ bool library_extends(const Class *class, const char *name);
 // that no subclass can hide it. A NULL descriptor matches any.
 Field *library_find_field(const Class *class, const char *name);
 Field *library_field(const Class *class, const char *name) __attribute__((returns_nonnull));
-Method *library_method(const Class *class, const char *name, const char *descriptor) __attribute__((returns_nonnull));
+Method *library_method(const Class *class, const char *name, const char *descriptor)
+    __attribute__((returns_nonnull));
 
 ALWAYS_INLINE void *library_field_place(_Atomic uint32_t *cache, Ref ref, const char *name) {
     uint32_t offset = load_relaxed(cache);
@@ -50,19 +51,19 @@ ALWAYS_INLINE void *library_field_place(_Atomic uint32_t *cache, Ref ref, const 
 }
 
 // An instance field of a library object. It is looked up once for each place of use.
-#define FIELD_PLACE(ref, name)                       \
-    ({                                               \
-        static _Atomic uint32_t field_offset;        \
+#define FIELD_PLACE(ref, name)                         \
+    ({                                                 \
+        static _Atomic uint32_t field_offset;          \
         library_field_place(&field_offset, ref, name); \
     })
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define FIELD(Type, ref, name) (*(Type *)FIELD_PLACE(ref, name))
 #define GET_REF(ref, name) heap_load(FIELD_PLACE(ref, name))
 // The value is computed first, so it may come from a call that collects.
-#define SET_REF(ref, name, value)                                              \
-    do {                                                                       \
-        Ref stored_value = (value);                                            \
-        Ref stored_holder = (ref);                                             \
+#define SET_REF(ref, name, value)                                                  \
+    do {                                                                           \
+        Ref stored_value = (value);                                                \
+        Ref stored_holder = (ref);                                                 \
         heap_store(stored_holder, FIELD_PLACE(stored_holder, name), stored_value); \
     } while (0)
 

@@ -29,7 +29,8 @@ static bool verify(Thread *thread, const Class *class) {
     if (!wanted || class->trusted_accessor) return true;
     Verifying verifying = {thread, class};
     Rejection rejection = {0};
-    if (verify_class(&(Hierarchy){&verifying, &class->facts, load_for_verifier, is_in_same_package}, &rejection)) {
+    if (verify_class(&(Hierarchy){&verifying, &class->facts, load_for_verifier, is_in_same_package},
+                     &rejection)) {
         return true;
     }
     if (rejection.error_class != NULL) throw_rejection(thread, &rejection);
@@ -37,7 +38,8 @@ static bool verify(Thread *thread, const Class *class) {
 }
 
 static bool constrain_pair(Thread *thread, const Method *own, const Method *inherited) {
-    return constraints_impose(thread, own->holder->loader, inherited->holder->loader, own->name, own->descriptor);
+    return constraints_impose(thread, own->holder->loader, inherited->holder->loader, own->name,
+                              own->descriptor);
 }
 
 // JVMS 5.4.2.
@@ -50,7 +52,8 @@ static bool constrain_overrides(Thread *thread, const Class *class) {
         const Class *interface = class_in(heap_base, class->secondaries[i]);
         if (!class_is_interface(interface)) continue;
         if (interface->loader == class->loader && class->super->loader == class->loader) continue;
-        for (const Method *method = interface->methods; method < interface->methods + interface->method_count; method++) {
+        for (const Method *method = interface->methods; method < interface->methods + interface->method_count;
+             method++) {
             if ((method->access & (ACC_STATIC | ACC_PRIVATE)) != 0) continue;
             const Method *own = lookup_in_classes(class, method->name, method->descriptor);
             if (own != NULL && !constrain_pair(thread, own, method)) return false;

@@ -48,7 +48,8 @@ Class *class_record(Thread *thread, Loader *loader, Class *class, bool defines) 
     }
     pthread_mutex_unlock(&metadata_lock);
     // Threads load boot classes without a lock, and the first to finish wins.
-    if (allowed && (earlier == NULL || earlier == class || loader == boot_loader)) return earlier != NULL ? earlier : class;
+    if (allowed && (earlier == NULL || earlier == class || loader == boot_loader))
+        return earlier != NULL ? earlier : class;
 
     SCOPED_TEXT(who);
     SCOPED_TEXT(what);
@@ -57,13 +58,15 @@ Class *class_record(Thread *thread, Loader *loader, Class *class, bool defines) 
     if (allowed) {
         SCOPED_TEXT(where);
         describe_class_home(&where, earlier, NULL, true);
-        throw_new(thread, "java/lang/LinkageError", "loader %s attempted duplicate %s definition for %s. (%s)", who.items,
+        throw_new(thread, "java/lang/LinkageError",
+                  "loader %s attempted duplicate %s definition for %s. (%s)", who.items,
                   class_is_interface(class) ? "interface" : "class", what.items, where.items);
     } else {
-        throw_new(thread, "java/lang/LinkageError",
-                  "loader constraint violation: loader %s wants to load class %s. A different class with the same "
-                  "name was previously loaded by a loader that it must agree with.",
-                  who.items, what.items);
+        throw_new(
+            thread, "java/lang/LinkageError",
+            "loader constraint violation: loader %s wants to load class %s. A different class with the same "
+            "name was previously loaded by a loader that it must agree with.",
+            who.items, what.items);
     }
     return NULL;
 }
@@ -86,9 +89,12 @@ static Class *ask_loader(Thread *thread, Loader *loader, const Symbol *name) {
     SCOPED_TEXT(dotted);
     descriptor_print_name(&dotted, name->text);
     Handle string = handle_new(thread, string_from_utf8(thread, text_string(&dotted)));
-    Ref mirror = call_virtual(thread, loader->object, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", string).as_ref;
+    Ref mirror =
+        call_virtual(thread, loader->object, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", string)
+            .as_ref;
     Class *class = mirror == 0 ? NULL : class_of_mirror(mirror);
-    return class == NULL || class->name != name || class->hidden ? NULL : class_record(thread, loader, class, false);
+    return class == NULL || class->name != name || class->hidden ? NULL
+                                                                 : class_record(thread, loader, class, false);
 }
 
 // A loader that has not registered as parallel capable expects the VM to hold its lock.
@@ -108,7 +114,8 @@ static Class *try_load_array(Thread *thread, Loader *loader, const Symbol *name)
     size_t length = name->length - dimensions;
     Class *class = NULL;
     if (dimensions > UINT8_MAX) return NULL;
-    if (length == 1 && strchr("ZBCSIJFD", *element) != NULL) class = class_primitive(descriptor_type(element));
+    if (length == 1 && strchr("ZBCSIJFD", *element) != NULL)
+        class = class_primitive(descriptor_type(element));
     if (length > 2 && element[0] == 'L' && element[1] != '[' && element[length - 1] == ';') {
         class = class_try_load(thread, loader, symbol_intern(element + 1, length - 2));
     }

@@ -18,7 +18,8 @@ Field *lookup_field(const Class *class, const Symbol *name, const Symbol *descri
 
 Method *lookup_in_classes(const Class *class, const Symbol *name, const Symbol *descriptor) {
     Method *method = NULL;
-    for (; class != NULL && method == NULL; class = class->super) method = class_declared_method(class, name, descriptor);
+    for (; class != NULL && method == NULL; class = class->super)
+        method = class_declared_method(class, name, descriptor);
     return method;
 }
 
@@ -26,9 +27,11 @@ static bool is_overridable(const Method *method) {
     return method != NULL && (method->access & (ACC_STATIC | ACC_PRIVATE)) == 0;
 }
 
-static Method *superinterface_method(const Class *class, uint32_t index, const Symbol *name, const Symbol *descriptor) {
+static Method *superinterface_method(const Class *class, uint32_t index, const Symbol *name,
+                                     const Symbol *descriptor) {
     const Class *interface = class_in(heap_base, class->secondaries[index]);
-    Method *method = class_is_interface(interface) ? class_declared_method(interface, name, descriptor) : NULL;
+    Method *method =
+        class_is_interface(interface) ? class_declared_method(interface, name, descriptor) : NULL;
     return is_overridable(method) ? method : NULL;
 }
 
@@ -44,12 +47,14 @@ static Specific maximally_specific(const Class *class, const Symbol *name, const
     for (uint32_t i = 0; i < class->secondary_count; i++) {
         Method *method = superinterface_method(class, i, name, descriptor);
         for (uint32_t j = 0; method != NULL && j < class->secondary_count; j++) {
-            if (j == i || !class_is_subtype(class_in(heap_base, class->secondaries[j]), method->holder)) continue;
+            if (j == i || !class_is_subtype(class_in(heap_base, class->secondaries[j]), method->holder))
+                continue;
             if (superinterface_method(class, j, name, descriptor) != NULL) method = NULL;
         }
         if (method == NULL) continue;
         if (found.any == NULL) found.any = method;
-        if ((method->access & ACC_ABSTRACT) == 0) *(found.concrete == NULL ? &found.concrete : &found.conflicting) = method;
+        if ((method->access & ACC_ABSTRACT) == 0)
+            *(found.concrete == NULL ? &found.concrete : &found.conflicting) = method;
     }
     return found;
 }
@@ -64,7 +69,8 @@ Method *lookup_method(const Class *class, const Symbol *name, const Symbol *desc
     return specific.concrete != NULL ? specific.concrete : specific.any;
 }
 
-static void throw_no_such_field(Thread *thread, const Class *named, const Symbol *name, const Symbol *descriptor) {
+static void throw_no_such_field(Thread *thread, const Class *named, const Symbol *name,
+                                const Symbol *descriptor) {
     SCOPED_TEXT(message);
     if (jdk_release >= 21) {
         text_add(&message, "Class ");
@@ -73,12 +79,14 @@ static void throw_no_such_field(Thread *thread, const Class *named, const Symbol
         descriptor_print_type(&message, descriptor->text);
         text_add(&message, " ");
     }
-    throw_new(thread, "java/lang/NoSuchFieldError", "%s%s%s", text_string(&message), name->text, jdk_release >= 21 ? "'" : "");
+    throw_new(thread, "java/lang/NoSuchFieldError", "%s%s%s", text_string(&message), name->text,
+              jdk_release >= 21 ? "'" : "");
 }
 
 static bool admit(Thread *thread, Class *from, const Class *named, Class *holder, const MemberInfo *member) {
     return from == NULL ||
-           (member_check_access(thread, from, named, holder, member->access, member->name, member->descriptor) &&
+           (member_check_access(thread, from, named, holder, member->access, member->name,
+                                member->descriptor) &&
             constraints_impose(thread, from->loader, holder->loader, member->name, member->descriptor));
 }
 
@@ -90,7 +98,8 @@ Field *link_field(Thread *thread, Class *from, Class *named, const Symbol *name,
 
 Method *link_method(Thread *thread, Class *from, Class *named, const Symbol *name, const Symbol *descriptor) {
     // Constructors are not inherited.
-    Method *method = name->text[0] == '<' ? class_declared_method(named, name, descriptor) : lookup_method(named, name, descriptor);
+    Method *method = name->text[0] == '<' ? class_declared_method(named, name, descriptor)
+                                          : lookup_method(named, name, descriptor);
     if (method == NULL) {
         SCOPED_TEXT(message);
         describe_method(&message, named, name, descriptor);
@@ -103,9 +112,9 @@ Method *link_method(Thread *thread, Class *from, Class *named, const Symbol *nam
 static Method *select_default(Thread *thread, const Class *class, const Method *method) {
     Specific specific = maximally_specific(class, method->name, method->descriptor);
     if (specific.conflicting != NULL) {
-        throw_new(thread, "java/lang/IncompatibleClassChangeError", "Conflicting default methods: %s.%s %s.%s",
-                  specific.concrete->holder->name->text, method->name->text, specific.conflicting->holder->name->text,
-                  method->name->text);
+        throw_new(thread, "java/lang/IncompatibleClassChangeError",
+                  "Conflicting default methods: %s.%s %s.%s", specific.concrete->holder->name->text,
+                  method->name->text, specific.conflicting->holder->name->text, method->name->text);
         return NULL;
     }
     if (specific.concrete == NULL) throw_abstract_method(thread, class, method);
@@ -114,13 +123,16 @@ static Method *select_default(Thread *thread, const Class *class, const Method *
 
 Method *select_special(Thread *thread, const Class *from, Class *named, Method *method) {
     if (method->name->text[0] == '<') return method;
-    bool calls_super = from != NULL && from != named && !class_is_interface(named) && class_is_subtype(from, named);
+    bool calls_super =
+        from != NULL && from != named && !class_is_interface(named) && class_is_subtype(from, named);
     const Class *start = calls_super && !from->trusted_accessor ? from->super : named;
     Method *selected = NULL;
     for (const Class *class = start; class != NULL && selected == NULL; class = class->super) {
         selected = class_declared_method(class, method->name, method->descriptor);
         if (selected != NULL && (selected->access & ACC_STATIC) != 0) selected = NULL;
-        if (selected != NULL && class != start && class_is_interface(start) && (selected->access & ACC_PUBLIC) == 0) selected = NULL;
+        if (selected != NULL && class != start && class_is_interface(start) &&
+            (selected->access & ACC_PUBLIC) == 0)
+            selected = NULL;
     }
     return selected != NULL ? selected : select_default(thread, start, method);
 }
@@ -147,7 +159,8 @@ Method *select_interface_method(Thread *thread, Class *receiver, Class *interfac
         throw_new(thread, "java/lang/IncompatibleClassChangeError", "Class %s", message.items);
         return NULL;
     }
-    Method *target = (method->access & ACC_PRIVATE) != 0 ? method : select_for_class(thread, receiver, method);
+    Method *target =
+        (method->access & ACC_PRIVATE) != 0 ? method : select_for_class(thread, receiver, method);
     if (target != NULL) class_add_interface_target(receiver, class_interface_key(interface, method), target);
     return target;
 }

@@ -25,7 +25,9 @@ static Linker linker_named(const Symbol *name) {
 }
 
 static void add_erased(Text *text, const char *type) {
-    const char *erased = descriptor_type(type) == TYPE_REFERENCE ? "Ljava/lang/Object;" : strchr("ZBCS", *type) != NULL ? "I" : NULL;
+    const char *erased = descriptor_type(type) == TYPE_REFERENCE ? "Ljava/lang/Object;"
+                         : strchr("ZBCS", *type) != NULL         ? "I"
+                                                                 : NULL;
     text_add_bytes(text, erased != NULL ? erased : type, erased != NULL ? strlen(erased) : 1);
 }
 
@@ -76,18 +78,23 @@ static Ref mirror_of_type(Thread *thread, Loader *loader, const char *type) {
 
 Ref parameter_mirrors(Thread *thread, Loader *loader, const Symbol *descriptor) {
     HANDLE_SCOPE(thread);
-    Handle mirrors = handle_new(thread, array_new_of(thread, known.class, descriptor_parameter_count(descriptor)));
+    Handle mirrors =
+        handle_new(thread, array_new_of(thread, known.class, descriptor_parameter_count(descriptor)));
     size_t index = 0;
-    each_parameter(type, descriptor) array_put(thread, mirrors, index++, mirror_of_type(thread, loader, type));
+    each_parameter(type, descriptor)
+        array_put(thread, mirrors, index++, mirror_of_type(thread, loader, type));
     return thread->exception != 0 ? 0 : deref(mirrors);
 }
 
 // A MethodType for a method descriptor, or a Class for a field's.
 static Handle type_object(Thread *thread, const Class *from, const Symbol *descriptor) {
-    if (descriptor->text[0] != '(') return handle_new(thread, mirror_of_type(thread, from->loader, descriptor->text));
+    if (descriptor->text[0] != '(')
+        return handle_new(thread, mirror_of_type(thread, from->loader, descriptor->text));
     Handle parameters = handle_new(thread, parameter_mirrors(thread, from->loader, descriptor));
-    Handle result = handle_new(thread, mirror_of_type(thread, from->loader, descriptor_return_type(descriptor)));
-    return handle_new(thread, call_static(thread, NATIVES, "findMethodHandleType", NULL, result, parameters).as_ref);
+    Handle result =
+        handle_new(thread, mirror_of_type(thread, from->loader, descriptor_return_type(descriptor)));
+    return handle_new(thread,
+                      call_static(thread, NATIVES, "findMethodHandleType", NULL, result, parameters).as_ref);
 }
 
 static Handle name_object(Thread *thread, const Symbol *name) {
@@ -102,7 +109,9 @@ static Ref method_handle_constant(Thread *thread, Class *from, uint32_t index) {
     if (named == NULL) return 0;
     Handle type = type_object(thread, from, member.descriptor);
     Handle name = name_object(thread, member.name);
-    return call_static(thread, NATIVES, "linkMethodHandleConstant", NULL, from->mirror, (int32_t)body[0], named->mirror, name, type).as_ref;
+    return call_static(thread, NATIVES, "linkMethodHandleConstant", NULL, from->mirror, (int32_t)body[0],
+                       named->mirror, name, type)
+        .as_ref;
 }
 
 // Any loadable constant, with numbers boxed.
@@ -111,10 +120,12 @@ static Ref constant_object(Thread *thread, Class *from, uint32_t index) {
     ConstantTag tag = pool_tag(pool, index);
     if (thread->exception != 0) return 0;
     if (tag >= CONSTANT_INTEGER && tag <= CONSTANT_DOUBLE) {
-        return box(thread, (BasicType) "IFJD"[tag - CONSTANT_INTEGER], (Slot){.bits = pool_number(pool, index)});
+        return box(
+            thread, (BasicType) "IFJD" [tag - CONSTANT_INTEGER], (Slot) { .bits = pool_number(pool, index) });
     }
     const void *place = resolve_constant(thread, from, index);
-    BasicType type = tag == CONSTANT_DYNAMIC ? descriptor_type(pool_member(pool, index).descriptor->text) : TYPE_REFERENCE;
+    BasicType type =
+        tag == CONSTANT_DYNAMIC ? descriptor_type(pool_member(pool, index).descriptor->text) : TYPE_REFERENCE;
     if (place == NULL) return 0;
     return type == TYPE_REFERENCE ? *(const Ref *)place : box(thread, type, *(const Slot *)place);
 }
@@ -134,9 +145,10 @@ static Ref run_bootstrap(Thread *thread, Class *from, uint32_t index, Handle app
         array_put(thread, arguments, i, constant_object(thread, from, read_u16(entry + 4 + 2 * i)));
     }
     const char *linker = appendix != NULL ? "linkCallSite" : "linkDynamicConstant";
-    Slot result = jdk_release >= 21
-                      ? call_static(thread, NATIVES, linker, NULL, from->mirror, method, name, type, arguments, appendix)
-                      : call_static(thread, NATIVES, linker, NULL, from->mirror, (int32_t)index, method, name, type, arguments, appendix);
+    Slot result = jdk_release >= 21 ? call_static(thread, NATIVES, linker, NULL, from->mirror, method, name,
+                                                  type, arguments, appendix)
+                                    : call_static(thread, NATIVES, linker, NULL, from->mirror, (int32_t)index,
+                                                  method, name, type, arguments, appendix);
     return result.as_ref;
 }
 
@@ -151,7 +163,8 @@ static void *compute_constant(Thread *thread, Class *from, uint32_t index) {
     default: value = run_bootstrap(thread, from, index, NULL); break;
     }
     if (thread->exception != 0) return NULL;
-    if (pool_tag(pool, index) == CONSTANT_DYNAMIC && descriptor_type(pool_member(pool, index).descriptor->text) != TYPE_REFERENCE) {
+    if (pool_tag(pool, index) == CONSTANT_DYNAMIC &&
+        descriptor_type(pool_member(pool, index).descriptor->text) != TYPE_REFERENCE) {
         Slot *number = ARENA_NEW(&from->owner->arena, Slot, 1);
         unbox(value, number);
         return number;
@@ -183,7 +196,8 @@ static LinkedCall *keep_link(Thread *thread, Class *from, Ref adapter, Handle ap
 }
 
 static bool take_link(const LinkedCall *linked, CallTarget *target) {
-    if (linked != NULL) *target = (CallTarget){.kind = CALL_LINKED, .method = linked->adapter, .linked = linked};
+    if (linked != NULL)
+        *target = (CallTarget){.kind = CALL_LINKED, .method = linked->adapter, .linked = linked};
     return linked != NULL;
 }
 
@@ -195,16 +209,20 @@ bool link_call_site(Thread *thread, const Method *from, const Decoded *call, Cal
     HANDLE_SCOPE(thread);
     Handle appendix = handle_new(thread, array_new_of(thread, known.object, 1));
     Ref adapter = appendix == NULL ? 0 : run_bootstrap(thread, holder, call->index, appendix);
-    return take_link(outcome_settle(thread, holder, place, keep_link(thread, holder, adapter, appendix)), target);
+    return take_link(outcome_settle(thread, holder, place, keep_link(thread, holder, adapter, appendix)),
+                     target);
 }
 
-bool link_polymorphic_call(Thread *thread, Class *from, Class *named, const Decoded *call, CallTarget *target) {
+bool link_polymorphic_call(Thread *thread, Class *from, Class *named, const Decoded *call,
+                           CallTarget *target) {
     MemberRef member = pool_member(&from->file->pool, call->index);
     const Method *declared = class_declared_method(named, member.name, NULL);
-    if (!member_check_access(thread, from, named, named, declared->access, member.name, member.descriptor)) return false;
+    if (!member_check_access(thread, from, named, named, declared->access, member.name, member.descriptor))
+        return false;
     bool is_static = (declared->access & ACC_STATIC) != 0;
     if (call->code != (is_static ? BC_invokestatic : BC_invokevirtual)) {
-        throw_new(thread, "java/lang/IncompatibleClassChangeError", "%s cannot call %s", bytecode_info[call->code].name, member.name->text);
+        throw_new(thread, "java/lang/IncompatibleClassChangeError", "%s cannot call %s",
+                  bytecode_info[call->code].name, member.name->text);
         return false;
     }
     Method *linker = linker_method(member.name, member.descriptor);
@@ -218,6 +236,8 @@ bool link_polymorphic_call(Thread *thread, Class *from, Class *named, const Deco
     Handle appendix = handle_new(thread, array_new_of(thread, known.object, 1));
     Handle type = type_object(thread, from, member.descriptor);
     Handle name = name_object(thread, member.name);
-    Ref adapter = call_static(thread, NATIVES, "linkMethod", NULL, from->mirror, (int32_t)REF_INVOKE_VIRTUAL, named->mirror, name, type, appendix).as_ref;
+    Ref adapter = call_static(thread, NATIVES, "linkMethod", NULL, from->mirror, (int32_t)REF_INVOKE_VIRTUAL,
+                              named->mirror, name, type, appendix)
+                      .as_ref;
     return take_link(outcome_settle(thread, from, place, keep_link(thread, from, adapter, appendix)), target);
 }

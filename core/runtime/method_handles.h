@@ -10,7 +10,8 @@ bool is_signature_polymorphic(const Class *class, const Symbol *name);
 // The linker for a name such as "invokeBasic" and any descriptor. NULL if the name is not a linker's.
 Method *linker_method(const Symbol *name, const Symbol *descriptor);
 
-bool link_polymorphic_call(Thread *thread, Class *from, Class *named, const Decoded *call, CallTarget *target);
+bool link_polymorphic_call(Thread *thread, Class *from, Class *named, const Decoded *call,
+                           CallTarget *target);
 bool link_call_site(Thread *thread, const Method *from, const Decoded *call, CallTarget *target);
 
 // The classes of a method descriptor's parameters, as a Class[].

@@ -29,7 +29,8 @@ const uint8_t *class_inner_entry(const Class *class) {
 
 uint16_t class_modifiers(const Class *class) {
     if (class_is_array(class)) {
-        return (class_modifiers(class->component) & (ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED)) | ACC_ABSTRACT | ACC_FINAL;
+        return (class_modifiers(class->component) & (ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED)) |
+               ACC_ABSTRACT | ACC_FINAL;
     }
     const uint8_t *inner = class_inner_entry(class);
     return (inner != NULL ? read_u16(inner + 6) : class->access) & ~(ACC_SUPER | ACC_MODULE);
@@ -143,7 +144,8 @@ void classes_bootstrap(Thread *thread) {
     layout.resolved_target = offset_in(thread, "java/lang/invoke/ResolvedMethodName", "vm_method");
     known.class = load_essential(thread, "java/lang/Class");
 
-    for (Class *class = boot_loader->classes; class != NULL; class = class->next) class_create_mirror(thread, class);
+    for (Class *class = boot_loader->classes; class != NULL; class = class->next)
+        class_create_mirror(thread, class);
     class_array_of(thread, known.object);
     for (const char *type = "ZBCSIJFDV"; *type != '\0'; type++) create_primitive(thread, (BasicType)*type);
     layout.boolean_array = class_primitive_array(TYPE_BOOLEAN)->id;

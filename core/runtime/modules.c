@@ -10,7 +10,8 @@ Module *java_base;
 static Module *module_new(Loader *loader, const Symbol *name) {
     static _Atomic uintptr_t last_serial;
     Module *module = ARENA_NEW(&loader->arena, Module, 1);
-    *module = (Module){.name = name, .loader = loader, .object = loader_add_root(loader), .serial = ++last_serial};
+    *module =
+        (Module){.name = name, .loader = loader, .object = loader_add_root(loader), .serial = ++last_serial};
     module->reads.arena = &loader->arena;
     return module;
 }
@@ -39,7 +40,8 @@ static Package *package_named(Loader *loader, const Symbol *name) {
     if (package == NULL) {
         package = ARENA_NEW(&loader->arena, Package, 1);
         package->name = name;
-        package->module = loader == boot_loader && !java_base_is_defined() ? java_base : loader->unnamed_module;
+        package->module =
+            loader == boot_loader && !java_base_is_defined() ? java_base : loader->unnamed_module;
         package->exported_to.arena = &loader->arena;
         table_put(&loader->packages, name, package);
     }

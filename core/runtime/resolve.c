@@ -48,7 +48,8 @@ static void throw_inaccessible(Thread *thread, const Class *from, const Class *c
     class_print_name(&message, from);
     if ((class->access & ACC_PUBLIC) != 0) {
         bool reads = module_reads(from->package->module, class->package->module);
-        text_add(&message, reads ? ", because its package is not exported there" : ", whose module does not read its own");
+        text_add(&message, reads ? ", because its package is not exported there"
+                                 : ", whose module does not read its own");
     }
     text_add(&message, " (");
     describe_class_home(&message, class, from, false);
@@ -74,13 +75,15 @@ static Field *resolve_field_entry(Thread *thread, Class *from, uint32_t index) {
     MemberRef member = pool_member(pool, index);
     Class *named = resolve_class(thread, from, member.owner);
     if (named == NULL) return NULL;
-    return outcome_settle(thread, from, &pool->cache[index], link_field(thread, from, named, member.name, member.descriptor));
+    return outcome_settle(thread, from, &pool->cache[index],
+                          link_field(thread, from, named, member.name, member.descriptor));
 }
 
 // From class file version 53, only an initialiser may set a final field (JVMS 6.5, putfield).
 static bool may_set_final(const Method *from, const Field *field) {
     if (from->holder != field->holder) return false;
-    return from->holder->file->major_version < 53 || from->name == (field->address != NULL ? SYMBOL("<clinit>") : SYMBOL("<init>"));
+    return from->holder->file->major_version < 53 ||
+           from->name == (field->address != NULL ? SYMBOL("<clinit>") : SYMBOL("<init>"));
 }
 
 Field *resolve_field(Thread *thread, const Method *from, uint32_t index, Bytecode use) {
@@ -89,15 +92,18 @@ Field *resolve_field(Thread *thread, const Method *from, uint32_t index, Bytecod
     bool wants_static = use == BC_getstatic || use == BC_putstatic;
     bool stores = use == BC_putstatic || use == BC_putfield;
     bool is_wrong_kind = wants_static != (field->address != NULL);
-    if (!is_wrong_kind && !(stores && (field->access & ACC_FINAL) != 0 && !may_set_final(from, field))) return field;
+    if (!is_wrong_kind && !(stores && (field->access & ACC_FINAL) != 0 && !may_set_final(from, field)))
+        return field;
     SCOPED_TEXT(holder);
     class_print_name(&holder, field->holder);
     const char *kind = wants_static ? "static" : "non-static";
     if (is_wrong_kind) {
-        throw_new(thread, "java/lang/IncompatibleClassChangeError", "Expected %s field %s.%s", kind, holder.items, field->name->text);
+        throw_new(thread, "java/lang/IncompatibleClassChangeError", "Expected %s field %s.%s", kind,
+                  holder.items, field->name->text);
     } else {
-        throw_new(thread, "java/lang/IllegalAccessError", "Update to %s final field %s.%s attempted from outside its initializer",
-                  kind, holder.items, field->name->text);
+        throw_new(thread, "java/lang/IllegalAccessError",
+                  "Update to %s final field %s.%s attempted from outside its initializer", kind, holder.items,
+                  field->name->text);
     }
     return NULL;
 }
@@ -106,7 +112,8 @@ static Method *link_method_entry(Thread *thread, Class *from, Class *named, uint
     const ConstantPool *pool = &from->file->pool;
     MemberRef member = pool_member(pool, index);
     bool wants_interface = pool_tag(pool, index) == CONSTANT_INTERFACE_METHOD;
-    if (wants_interface == class_is_interface(named)) return link_method(thread, from, named, member.name, member.descriptor);
+    if (wants_interface == class_is_interface(named))
+        return link_method(thread, from, named, member.name, member.descriptor);
     SCOPED_TEXT(name);
     class_print_name(&name, named);
     throw_new(thread, "java/lang/IncompatibleClassChangeError", "Found %s %s, but %s was expected",
@@ -125,7 +132,8 @@ static CallTarget dispatched_call(Class *named, Method *method) {
     if (class_is_interface(method->holder)) {
         return (CallTarget){CALL_INTERFACE, method, class_is_interface(named) ? named : method->holder, NULL};
     }
-    bool is_fixed = method->vtable_index == NOT_IN_VTABLE || ((method->access | named->access) & ACC_FINAL) != 0;
+    bool is_fixed =
+        method->vtable_index == NOT_IN_VTABLE || ((method->access | named->access) & ACC_FINAL) != 0;
     // A package-private method may have been overridden on the way down to a final class.
     if (is_fixed) return (CallTarget){.kind = CALL_DIRECT, .method = class_dispatch(named, method)};
     return (CallTarget){.kind = CALL_VIRTUAL, .method = method};
@@ -152,7 +160,9 @@ bool resolve_call(Thread *thread, const Method *from, const Decoded *call, CallT
     }
     switch (call->code) {
     case BC_invokestatic: *target = (CallTarget){.kind = CALL_STATIC, .method = method}; break;
-    case BC_invokespecial: *target = (CallTarget){.kind = CALL_DIRECT, .method = select_special(thread, holder, named, method)}; break;
+    case BC_invokespecial:
+        *target = (CallTarget){.kind = CALL_DIRECT, .method = select_special(thread, holder, named, method)};
+        break;
     default: *target = dispatched_call(named, method); break;
     }
     return target->method != NULL;

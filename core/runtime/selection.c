@@ -31,18 +31,27 @@ static void add_choice(Axis *axis, const char *name, const char *summary) {
 
 static void list_axes(Axis *axes) {
     axes[AXIS_GC] = (Axis){.key = "gc", .option = "GC", .noun = "collector", .chosen = options.gc};
-    axes[AXIS_DISPATCH] = (Axis){.key = "dispatch", .option = "Dispatch", .noun = "engine", .chosen = options.dispatch};
-    axes[AXIS_SAFEPOINT] = (Axis){.key = "safepoint", .option = "Safepoint", .noun = "polling scheme", .chosen = options.safepoint};
-    axes[AXIS_TRANSLATION] = (Axis){.key = "translation", .option = "Translation", .noun = "translation level",
-                                    .chosen = options.translation, .preferred = TRANSLATION_COUNT - 1};
+    axes[AXIS_DISPATCH] =
+        (Axis){.key = "dispatch", .option = "Dispatch", .noun = "engine", .chosen = options.dispatch};
+    axes[AXIS_SAFEPOINT] = (Axis){
+        .key = "safepoint", .option = "Safepoint", .noun = "polling scheme", .chosen = options.safepoint};
+    axes[AXIS_TRANSLATION] = (Axis){.key = "translation",
+                                    .option = "Translation",
+                                    .noun = "translation level",
+                                    .chosen = options.translation,
+                                    .preferred = TRANSLATION_COUNT - 1};
     axes[AXIS_PIN] = (Axis){.option = "Pin", .noun = "placement", .chosen = options.pin};
-    for (size_t i = 0; collectors[i] != NULL; i++) add_choice(&axes[AXIS_GC], collectors[i]->name, collectors[i]->summary);
-    for (size_t i = 0; engines[i] != NULL; i++) add_choice(&axes[AXIS_DISPATCH], engines[i]->name, engines[i]->summary);
+    for (size_t i = 0; collectors[i] != NULL; i++)
+        add_choice(&axes[AXIS_GC], collectors[i]->name, collectors[i]->summary);
+    for (size_t i = 0; engines[i] != NULL; i++)
+        add_choice(&axes[AXIS_DISPATCH], engines[i]->name, engines[i]->summary);
     for (size_t i = 0; polling_schemes[i] != NULL; i++) {
         add_choice(&axes[AXIS_SAFEPOINT], polling_schemes[i]->name, polling_schemes[i]->summary);
     }
-    for (size_t i = 0; i < TRANSLATION_COUNT; i++) add_choice(&axes[AXIS_TRANSLATION], translation_names[i], translation_summaries[i]);
-    for (size_t i = 0; i < PIN_POLICY_COUNT; i++) add_choice(&axes[AXIS_PIN], pin_policy_names[i], pin_policy_summaries[i]);
+    for (size_t i = 0; i < TRANSLATION_COUNT; i++)
+        add_choice(&axes[AXIS_TRANSLATION], translation_names[i], translation_summaries[i]);
+    for (size_t i = 0; i < PIN_POLICY_COUNT; i++)
+        add_choice(&axes[AXIS_PIN], pin_policy_names[i], pin_policy_summaries[i]);
 }
 
 static void print_help(const Axis *axes) {
@@ -52,7 +61,8 @@ static void print_help(const Axis *axes) {
     for (const Axis *axis = axes; axis < axes + AXIS_COUNT; axis++) {
         printf("\n-XX:%s=\n", axis->option);
         for (size_t i = 0; i < axis->count; i++) {
-            printf("  %-18s%s%s\n", axis->names[i], axis->summaries[i], i == axis->preferred ? " (default)" : "");
+            printf("  %-18s%s%s\n", axis->names[i], axis->summaries[i],
+                   i == axis->preferred ? " (default)" : "");
         }
     }
 }
@@ -62,7 +72,8 @@ static void print_modules(const Axis *axes) {
     for (const Axis *axis = axes; axis->key != NULL; axis++) {
         json_t *names = json_array();
         for (size_t i = 0; i < axis->count; i++) json_array_append_new(names, json_string(axis->names[i]));
-        json_object_set_new(all, axis->key, json_pack("{ss so}", "default", axis->names[axis->preferred], "values", names));
+        json_object_set_new(all, axis->key,
+                            json_pack("{ss so}", "default", axis->names[axis->preferred], "values", names));
     }
     json_dumpf(all, stdout, JSON_INDENT(2));
     json_decref(all);
@@ -70,7 +81,8 @@ static void print_modules(const Axis *axes) {
 }
 
 static size_t choose(const Axis *axis) {
-    return axis->chosen == NULL ? axis->preferred : options_choose(axis->noun, axis->chosen, axis->names, axis->count);
+    return axis->chosen == NULL ? axis->preferred
+                                : options_choose(axis->noun, axis->chosen, axis->names, axis->count);
 }
 
 void selection_start(void) {
@@ -81,8 +93,10 @@ void selection_start(void) {
     if (options.print_help || options.print_modules) exit(0);
 
     const Collector *chosen = collectors[choose(&axes[AXIS_GC])];
-    if (options.nursery != 0 && !chosen->has_nursery) refuse("-Xmn sizes a nursery, and the collector '%s' has none", chosen->name);
-    if (options.gc_threads > 1) refuse("-XX:GCThreads=%zu is not available: the collectors have one worker", options.gc_threads);
+    if (options.nursery != 0 && !chosen->has_nursery)
+        refuse("-Xmn sizes a nursery, and the collector '%s' has none", chosen->name);
+    if (options.gc_threads > 1)
+        refuse("-XX:GCThreads=%zu is not available: the collectors have one worker", options.gc_threads);
     polling_scheme = polling_schemes[choose(&axes[AXIS_SAFEPOINT])];
     pin_policy = (PinPolicy)choose(&axes[AXIS_PIN]);
     dispatch_start(engines[choose(&axes[AXIS_DISPATCH])], (Translation)choose(&axes[AXIS_TRANSLATION]));

@@ -56,7 +56,8 @@ void stats_begin_iteration(Thread *thread) {
 
 void stats_end_iteration(Thread *thread) {
     world_lock(thread);
-    if (file != NULL && open_iteration.time != 0) vector_push(&iterations, (Iteration){open_iteration, mark_now(thread)});
+    if (file != NULL && open_iteration.time != 0)
+        vector_push(&iterations, (Iteration){open_iteration, mark_now(thread)});
     open_iteration.time = 0;
     world_unlock();
 }
@@ -145,7 +146,8 @@ static json_t *describe_pause(const Collection *collection) {
 }
 
 static int compare_durations(const void *left, const void *right) {
-    return (*(const int64_t *)left > *(const int64_t *)right) - (*(const int64_t *)left < *(const int64_t *)right);
+    return (*(const int64_t *)left > *(const int64_t *)right) -
+           (*(const int64_t *)left < *(const int64_t *)right);
 }
 
 // By nearest rank.
@@ -157,7 +159,8 @@ static json_t *percentile_micros(const int64_t *sorted, size_t count, size_t per
 static void describe_safepoints(json_t *section, size_t first, size_t count) {
     put_count(section, "count", count);
     if (count == 0) return;
-    int64_t *sorted = memcpy(memory_allocate(count * sizeof(int64_t)), times_to_safepoint.items + first, count * sizeof(int64_t));
+    int64_t *sorted = memcpy(memory_allocate(count * sizeof(int64_t)), times_to_safepoint.items + first,
+                             count * sizeof(int64_t));
     qsort(sorted, count, sizeof(int64_t), compare_durations);
     json_t *times = add_section(section, "time_to_safepoint_us");
     put(times, "p50", percentile_micros(sorted, count, 50));
@@ -171,11 +174,13 @@ static void describe_span(json_t *span, const Mark *begin, const Mark *end) {
     put_millis(span, "wall_ms", end->time - begin->time);
     put_millis(span, "cpu_ms", end->cpu_time - begin->cpu_time);
     int64_t paused = 0;
-    for (size_t i = begin->collections; i < end->collections; i++) paused += collection_history.items[i].duration;
+    for (size_t i = begin->collections; i < end->collections; i++)
+        paused += collection_history.items[i].duration;
     json_t *gc = add_section(span, "gc");
     put_count(gc, "collections", end->collections - begin->collections);
     put_millis(gc, "pause_ms", paused);
-    describe_safepoints(add_section(span, "safepoints"), begin->safepoints, end->safepoints - begin->safepoints);
+    describe_safepoints(add_section(span, "safepoints"), begin->safepoints,
+                        end->safepoints - begin->safepoints);
 }
 
 static json_t *describe_iterations(void) {
@@ -210,8 +215,10 @@ void stats_write(const Thread *thread) {
     vector_each(collection, &collection_history) json_array_append_new(pauses, describe_pause(collection));
     put(json_object_get(stats, "gc"), "pauses", pauses);
 
-    bool failed = json_dumpf(stats, file, JSON_INDENT(1) | JSON_REAL_PRECISION(12)) != 0 || fputc('\n', file) == EOF;
-    if (fclose(file) != 0 || failed) warn("cannot write the stats file %s: %s", options.stats_file, strerror(errno));
+    bool failed =
+        json_dumpf(stats, file, JSON_INDENT(1) | JSON_REAL_PRECISION(12)) != 0 || fputc('\n', file) == EOF;
+    if (fclose(file) != 0 || failed)
+        warn("cannot write the stats file %s: %s", options.stats_file, strerror(errno));
     file = NULL;
     json_decref(stats);
 }

@@ -13,7 +13,8 @@ typedef struct Characters {
 Characters string_characters(Ref string);
 
 ALWAYS_INLINE uint16_t character_at(Characters characters, int32_t index) {
-    return characters.is_wide ? ((const uint16_t *)characters.data)[index] : ((const uint8_t *)characters.data)[index];
+    return characters.is_wide ? ((const uint16_t *)characters.data)[index]
+                              : ((const uint8_t *)characters.data)[index];
 }
 
 Ref string_from_utf16(Thread *thread, const uint16_t *units, size_t count);

@@ -15,8 +15,8 @@ static void computed_goto_run(Thread *thread, const Instruction *pc, Slot *fp) {
 
     Machine machine = machine_at(thread, pc, fp);
     goto *handlers[machine.head];
-#define X(name, ...)                                        \
-    op_##name : RUN_HANDLER(machine, name, __VA_ARGS__);    \
+#define X(name, ...)                                     \
+    op_##name : RUN_HANDLER(machine, name, __VA_ARGS__); \
     goto *handlers[machine.head];
     OPCODES(X)
 #undef X

@@ -18,8 +18,8 @@ static void direct_threaded_run(Thread *thread, const Instruction *pc, Slot *fp)
 
     Machine machine = machine_at(thread, pc, fp);
     goto *(const void *)machine.head;
-#define X(name, ...)                                        \
-    op_##name : RUN_HANDLER(machine, name, __VA_ARGS__);    \
+#define X(name, ...)                                     \
+    op_##name : RUN_HANDLER(machine, name, __VA_ARGS__); \
     goto *(const void *)machine.head;
     OPCODES(X)
 #undef X

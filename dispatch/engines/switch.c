@@ -9,10 +9,8 @@ static void switch_run(Thread *thread, const Instruction *pc, Slot *fp) {
     Machine machine = machine_at(thread, pc, fp);
     for (;;) {
         switch (machine.head) {
-#define X(name, ...)                             \
-    case OP_##name:                              \
-        RUN_HANDLER(machine, name, __VA_ARGS__); \
-        continue;
+#define X(name, ...) \
+    case OP_##name: RUN_HANDLER(machine, name, __VA_ARGS__); continue;
             OPCODES(X)
 #undef X
         case OP_leave: return;

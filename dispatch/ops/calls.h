@@ -29,7 +29,8 @@ ALWAYS_INLINE void call(Machine *m, const Call *op, uint32_t arity, Method *targ
     } else {
         for (uint32_t i = 0; i < count; i++) callee[i] = m->fp[op->arguments[i]];
     }
-    *frame_header(callee) = (FrameHeader){(const Instruction *)((const char *)op + call_bytes(count)), m->fp, target};
+    *frame_header(callee) =
+        (FrameHeader){(const Instruction *)((const char *)op + call_bytes(count)), m->fp, target};
     m->fp = callee;
     go_to(m, entry);
 }
@@ -124,7 +125,8 @@ ALWAYS_INLINE Ref follow(const Machine *m, Ref object, uint32_t offset) {
 }
 
 ALWAYS_INLINE Method *member_target(const Machine *m, Ref member) {
-    return *(Method **)((char *)object_of(m, follow(m, member, layout.member_method)) + layout.resolved_target);
+    return *(Method **)((char *)object_of(m, follow(m, member, layout.member_method)) +
+                        layout.resolved_target);
 }
 
 HANDLER enter_lambda_form(Machine *m, const Unary *op) {
@@ -136,7 +138,8 @@ HANDLER enter_lambda_form(Machine *m, const Unary *op) {
 
 HANDLER enter_member(Machine *m, const Unary *op) {
     Method *target = member_target(m, m->fp[op->src].as_ref);
-    if (unlikely((target->access & ACC_STATIC) == 0 && m->fp[0].as_ref == 0)) return slowly(m, slow_null_pointer);
+    if (unlikely((target->access & ACC_STATIC) == 0 && m->fp[0].as_ref == 0))
+        return slowly(m, slow_null_pointer);
     become(m, target);
 }
 

@@ -5,8 +5,9 @@
 #include "gc/access.h"
 
 // Volatile accesses are sequentially consistent, and plain ones unordered (JLS 17.4).
-#define LOAD(Type, place, ordering) \
-    ((ordering) == VOLATILE ? __atomic_load_n((const Type *)(place), __ATOMIC_SEQ_CST) : *(const Type *)(place))
+#define LOAD(Type, place, ordering)                                                    \
+    ((ordering) == VOLATILE ? __atomic_load_n((const Type *)(place), __ATOMIC_SEQ_CST) \
+                            : *(const Type *)(place))
 #define STORE(Type, place, value, order) __atomic_store_n((Type *)(place), (Type)(value), order)
 
 ALWAYS_INLINE Slot load_value(const void *place, Ordering ordering, Storage storage) {
@@ -22,7 +23,9 @@ ALWAYS_INLINE Slot load_value(const void *place, Ordering ordering, Storage stor
 
 ALWAYS_INLINE void store_value(void *place, Slot value, Ordering ordering, Storage storage) {
     // Storing a reference may publish an object, whose header and final fields must be seen with it.
-    int order = ordering == VOLATILE ? __ATOMIC_SEQ_CST : storage == STORAGE_REF ? __ATOMIC_RELEASE : __ATOMIC_RELAXED;
+    int order = ordering == VOLATILE     ? __ATOMIC_SEQ_CST
+                : storage == STORAGE_REF ? __ATOMIC_RELEASE
+                                         : __ATOMIC_RELAXED;
     switch (storage) {
     case STORAGE_BOOLEAN: return STORE(uint8_t, place, value.bits & 1, order);
     case STORAGE_BYTE: return STORE(uint8_t, place, value.bits, order);
@@ -40,7 +43,8 @@ HANDLER get_field(Machine *m, const FieldAccess *op, Ordering ordering, Storage 
     go_to(m, op + 1);
 }
 
-HANDLER put_field(Machine *m, const FieldAccess *op, Ordering ordering, BarrierKind barrier, Storage storage) {
+HANDLER put_field(Machine *m, const FieldAccess *op, Ordering ordering, BarrierKind barrier,
+                  Storage storage) {
     Ref object = m->fp[op->object].as_ref;
     if (unlikely(object == 0)) return slowly(m, slow_null_pointer);
     void *place = (char *)object_of(m, object) + op->offset;

@@ -125,7 +125,8 @@ typedef struct Call {
 enum { MAX_FIXED_ARITY = 5, ANY_ARITY };
 
 ALWAYS_INLINE size_t call_bytes(uint32_t count) {
-    return align_up(offsetof(Call, arguments) + (count + (count > MAX_FIXED_ARITY) + 1) * sizeof(uint16_t), 8);
+    return align_up(offsetof(Call, arguments) + (count + (count > MAX_FIXED_ARITY) + 1) * sizeof(uint16_t),
+                    8);
 }
 
 ALWAYS_INLINE uint16_t *call_result(const Instruction *return_pc) {

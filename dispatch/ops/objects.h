@@ -71,7 +71,8 @@ HANDLER lock(Machine *m, const Unary *op) {
 
 HANDLER unlock(Machine *m, const Unary *op) {
     Ref ref = m->fp[op->src].as_ref;
-    if (unlikely(ref == 0 || !monitor_try_exit(m->thread, object_of(m, ref), ref))) return slowly(m, slow_unlock);
+    if (unlikely(ref == 0 || !monitor_try_exit(m->thread, object_of(m, ref), ref)))
+        return slowly(m, slow_unlock);
     go_to(m, op + 1);
 }
 
@@ -83,7 +84,7 @@ HANDLER unlock_method(Machine *m, const Bare *op) {
     go_to(m, op + 1);
 }
 
-HANDLER throw(Machine *m, const Unary *op) {
+HANDLER throw(Machine * m, const Unary *op) {
     (void)op;
     slowly(m, slow_throw);
 }

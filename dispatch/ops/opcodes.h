@@ -126,7 +126,7 @@ typedef enum Opcode {
 #define X(name, ...) OP_##name,
     OPCODES(X)
 #undef X
-    OPCODE_COUNT
+        OPCODE_COUNT
 } Opcode;
 
 // In the order of the bytecodes ifeq to ifle.

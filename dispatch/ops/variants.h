@@ -38,10 +38,14 @@ ALWAYS_INLINE Opcode field_opcode(Bytecode use, const Field *field) {
     bool is_volatile = (field->access & ACC_VOLATILE) != 0;
     Storage storage = storage_of(field->type);
     switch (use) {
-    case BC_getstatic: return (is_volatile ? OP_get_volatile_static_boolean : OP_get_static_boolean) + storage;
-    case BC_putstatic: return (is_volatile ? OP_put_volatile_static_boolean : OP_put_static_boolean) + storage;
+    case BC_getstatic:
+        return (is_volatile ? OP_get_volatile_static_boolean : OP_get_static_boolean) + storage;
+    case BC_putstatic:
+        return (is_volatile ? OP_put_volatile_static_boolean : OP_put_static_boolean) + storage;
     case BC_getfield: return (is_volatile ? OP_get_volatile_field_boolean : OP_get_field_boolean) + storage;
-    default: return heap_store_opcode(is_volatile ? OP_put_volatile_field_boolean : OP_put_field_boolean, field->type);
+    default:
+        return heap_store_opcode(is_volatile ? OP_put_volatile_field_boolean : OP_put_field_boolean,
+                                 field->type);
     }
 }
 

@@ -61,20 +61,24 @@ static uint32_t call_made_by(Flow *flow, const Block *block, const Decoded *jsr)
     SubroutineCall call = {block->call, (uint32_t)jsr->target, jsr->bci, jsr->next};
     // Subroutines do not recurse, so if this one is in the chain, the code jumped out of it without a ret.
     for (uint32_t outer = block->call; outer != 0; outer = flow->calls.items[outer].caller) {
-        if (flow->calls.items[outer].subroutine == call.subroutine) call.caller = flow->calls.items[outer].caller;
+        if (flow->calls.items[outer].subroutine == call.subroutine)
+            call.caller = flow->calls.items[outer].caller;
     }
     if (flow->calls.count == 0) vector_push(&flow->calls, (SubroutineCall){0});
     for (uint32_t i = 1; i < flow->calls.count; i++) {
-        if (flow->calls.items[i].caller == call.caller && flow->calls.items[i].jsr_bci == call.jsr_bci) return i;
+        if (flow->calls.items[i].caller == call.caller && flow->calls.items[i].jsr_bci == call.jsr_bci)
+            return i;
     }
     vector_push(&flow->calls, call);
-    if (flow->calls.count > MAX_SUBROUTINE_CALLS) flow->obstacle = "it has more than 4096 chains of subroutine calls";
+    if (flow->calls.count > MAX_SUBROUTINE_CALLS)
+        flow->obstacle = "it has more than 4096 chains of subroutine calls";
     return (uint32_t)flow->calls.count - 1;
 }
 
 Block *flow_jump_target(Flow *flow, const Block *block, const FrameKinds *kinds, const Decoded *instruction) {
     uint32_t target = (uint32_t)instruction->target;
-    if (instruction->code == BC_jsr) return block_in_call(flow, call_made_by(flow, block, instruction), target);
+    if (instruction->code == BC_jsr)
+        return block_in_call(flow, call_made_by(flow, block, instruction), target);
     if (instruction->code != BC_ret) return flow_block_at(flow, block, target);
     Kind address = kinds->locals[instruction->index];
     if (address < KIND_RETURN) {
@@ -90,7 +94,8 @@ Block *flow_handler_target(Flow *flow, const Block *block, HandlerInfo handler) 
     if (block->bci < handler.start || block->bci >= handler.end) return NULL;
     // A handler that covers the jsr too belongs to the subroutine's caller, and needs no copy of its own.
     uint32_t call = block->call;
-    while (call != 0 && flow->calls.items[call].jsr_bci >= handler.start && flow->calls.items[call].jsr_bci < handler.end) {
+    while (call != 0 && flow->calls.items[call].jsr_bci >= handler.start &&
+           flow->calls.items[call].jsr_bci < handler.end) {
         call = flow->calls.items[call].caller;
     }
     return block_in_call(flow, call, handler.target);
@@ -169,7 +174,8 @@ static void run_block(Flow *flow, const Block *block, FrameKinds *kinds) {
     for (uint32_t i = 0; i < instruction.case_count; i++) {
         flow_to(flow, flow_block_at(flow, block, (uint32_t)bytecode_case(&instruction, i).target), kinds);
     }
-    if (bytecode_falls_through(instruction.code)) flow_to(flow, flow_block_at(flow, block, block->end), kinds);
+    if (bytecode_falls_through(instruction.code))
+        flow_to(flow, flow_block_at(flow, block, block->end), kinds);
 }
 
 // A block also ends where a handler's range does, so the same handlers cover all of it.
@@ -203,7 +209,8 @@ static int compare_blocks(const void *left, const void *right) {
 
 static void order_blocks(Flow *flow) {
     for (uint32_t bci = 0; bci < flow->code.length; bci++) {
-        for (Block *block = flow->blocks[bci]; block != NULL; block = block->other_copy) vector_push(&flow->order, block);
+        for (Block *block = flow->blocks[bci]; block != NULL; block = block->other_copy)
+            vector_push(&flow->order, block);
     }
     if (flow->calls.count > 0 && flow->order.count > 0) {
         qsort(flow->order.items, flow->order.count, sizeof(Block *), compare_blocks);
@@ -219,7 +226,8 @@ void flow_analyse(Flow *flow, const Method *method, Arena *arena) {
     Kind arguments[UINT8_MAX] = {0};
     FrameKinds kinds = flow_new_kinds(flow);
     flow_argument_kinds(method, arguments);
-    for (uint32_t i = 0, local = 0; i < method->argument_count; local += arguments[i++] == KIND_WIDE ? 2 : 1) {
+    for (uint32_t i = 0, local = 0; i < method->argument_count;
+         local += arguments[i++] == KIND_WIDE ? 2 : 1) {
         kinds.locals[local] = arguments[i];
     }
     flow_to(flow, block_in_call(flow, 0, 0), &kinds);

@@ -6,7 +6,8 @@ void operands_enter_block(Translator *t, const Block *block) {
     t->block = block;
     t->result_operand = 0;
     flow_copy_kinds(&t->flow, &t->kinds, &block->entry);
-    for (uint32_t depth = 0; depth < t->kinds.depth; depth++) t->operands[depth] = (Operand){.slot = home_slot(t, depth)};
+    for (uint32_t depth = 0; depth < t->kinds.depth; depth++)
+        t->operands[depth] = (Operand){.slot = home_slot(t, depth)};
 }
 
 static bool is_in(const Operand *value, uint16_t slot) {
@@ -93,7 +94,8 @@ static bool redirect_result(Translator *t, Operand value, uint16_t slot) {
 void operands_store(Translator *t, uint32_t local) {
     uint16_t slot = t->local_slots[local];
     // A long makes the next local unusable, and so drops it from the reference maps.
-    if (t->kinds.stack[t->kinds.depth - 1] == KIND_WIDE) operands_vacate(t, t->local_slots[local + 1], t->kinds.depth - 1);
+    if (t->kinds.stack[t->kinds.depth - 1] == KIND_WIDE)
+        operands_vacate(t, t->local_slots[local + 1], t->kinds.depth - 1);
     if (is_in(operand(t, 0), slot)) return;
     operands_vacate(t, slot, t->kinds.depth - 1);
     if (!redirect_result(t, *operand(t, 0), slot)) add_copy(t, slot, *operand(t, 0));
@@ -151,7 +153,8 @@ void operands_settle(Translator *t, uint32_t keep) {
     if (away == 0) return;
     for (uint32_t depth = count; depth < t->kinds.depth; depth++) {
         const Operand *kept = &t->operands[depth];
-        bool in_the_way = !kept->is_constant && kept->slot >= home_slot(t, 0) && kept->slot < home_slot(t, count);
+        bool in_the_way =
+            !kept->is_constant && kept->slot >= home_slot(t, 0) && kept->slot < home_slot(t, count);
         if (in_the_way) count = t->kinds.depth;
     }
     Move *moves = ARENA_NEW(t->flow.arena, Move, 2 * (away + keep));

@@ -44,9 +44,11 @@ static bool is_small_constant(const Translator *t, uint32_t from_top) {
 
 static void select_integer(Translator *t, Opcode opcode) {
     Bytecode code = t->instruction.code;
-    bool commutes = code == BC_iadd || code == BC_ladd || code == BC_imul || code == BC_lmul || code >= BC_iand;
+    bool commutes =
+        code == BC_iadd || code == BC_ladd || code == BC_imul || code == BC_lmul || code >= BC_iand;
     uint32_t constant = commutes && is_small_constant(t, 1) ? 1 : 0;
-    if (!is_small_constant(t, constant) || (divides(code) && operand(t, 0)->bits == 0)) return select_binary(t, opcode);
+    if (!is_small_constant(t, constant) || (divides(code) && operand(t, 0)->bits == 0))
+        return select_binary(t, opcode);
     uint16_t lhs = operand_slot(t, 1 - constant);
     BinaryConstant *op = ADD(&t->builder, opcode + 1, BinaryConstant);
     op->lhs = lhs;
@@ -111,7 +113,8 @@ static void select_element(Translator *t, bool stores) {
     uint16_t array = operand_slot(t, stores + 1);
     uint16_t index = operand_slot(t, stores);
     uint16_t value = operand_slot(t, 0);
-    Opcode opcode = stores ? heap_store_opcode(OP_put_element_boolean, type) : OP_get_element_boolean + storage_of(type);
+    Opcode opcode =
+        stores ? heap_store_opcode(OP_put_element_boolean, type) : OP_get_element_boolean + storage_of(type);
     ElementAccess *op = ADD(&t->builder, opcode, ElementAccess);
     op->array = array;
     op->index = index;

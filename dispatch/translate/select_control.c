@@ -49,7 +49,8 @@ void select_branch(Translator *t) {
     case BC_ifeq ... BC_ifle: return select_conditional(t, code - BC_ifeq, 1, target);
     case BC_if_icmpeq ... BC_if_icmple: return select_conditional(t, code - BC_if_icmpeq, 2, target);
     case BC_if_acmpeq ... BC_if_acmpne: return select_conditional(t, code - BC_if_acmpeq, 2, target);
-    case BC_ifnull ... BC_ifnonnull: return select_conditional(t, code - BC_ifnull, 1, target);
+    case BC_ifnull ... BC_ifnonnull:
+        return select_conditional(t, code - BC_ifnull, 1, target);
         // Each copy of a subroutine knows where it returns to, so the return address needs no value.
     default: return select_jump(t, target, t->folding);
     }

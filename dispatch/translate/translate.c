@@ -85,7 +85,8 @@ static void emit_block(Translator *t, Block *block) {
         bytecode_decode(&t->flow.code, t->instruction.next, &t->instruction);
         select_instructions(t);
     }
-    if (bytecode_falls_through(t->instruction.code)) select_jump(t, flow_block_at(&t->flow, block, block->end), true);
+    if (bytecode_falls_through(t->instruction.code))
+        select_jump(t, flow_block_at(&t->flow, block, block->end), true);
     block->end_word = (uint32_t)t->builder.words.count;
 }
 
@@ -115,7 +116,8 @@ static void emit_method(Translator *t) {
         int32_t words = (int32_t)jump->target->first_word - (int32_t)jump->from_word;
         *(int32_t *)builder_operand(&t->builder, jump->operand) = words * (int32_t)sizeof(Instruction);
     }
-    for (uint32_t i = 0; i < t->flow.code.handler_count; i++) add_catches(t, classfile_handler(&t->flow.code, i));
+    for (uint32_t i = 0; i < t->flow.code.handler_count; i++)
+        add_catches(t, classfile_handler(&t->flow.code, i));
 }
 
 const char *translate_method(Method *method) {
@@ -129,7 +131,8 @@ const char *translate_method(Method *method) {
     if (slot_count > MAX_FRAME_SLOTS) return "its locals and operand stack need more than 65530 slots";
 
     Arena arena = {0};
-    Translator t = {.method = method, .builder = builder_begin(slot_count), .folding = translation >= TRANSLATE_FOLD};
+    Translator t = {
+        .method = method, .builder = builder_begin(slot_count), .folding = translation >= TRANSLATE_FOLD};
     flow_analyse(&t.flow, method, &arena);
     if (t.flow.obstacle == NULL) {
         emit_method(&t);

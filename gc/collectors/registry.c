@@ -4,4 +4,5 @@
 
 extern const Collector copying_collector, generational_collector, mark_sweep_collector;
 
-const Collector *const collectors[] = {&generational_collector, &mark_sweep_collector, &copying_collector, NULL};
+const Collector *const collectors[] = {&generational_collector, &mark_sweep_collector, &copying_collector,
+                                       NULL};

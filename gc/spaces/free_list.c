@@ -81,7 +81,8 @@ void free_list_reclaim(void) {
     for (Ref block = blocks_end - BLOCK_WORDS; block > 0; block -= BLOCK_WORDS) {
         if (block_kind(block) != BLOCK_CELLS) continue;
         uint32_t marked = 0;
-        for (size_t i = 0; i < BLOCK_MARK_WORDS; i++) marked += (uint32_t)__builtin_popcountl(mark_bits[block / 64 + i]);
+        for (size_t i = 0; i < BLOCK_MARK_WORDS; i++)
+            marked += (uint32_t)__builtin_popcountl(mark_bits[block / 64 + i]);
         uint8_t size_class = block_size_classes[block_index(block)];
         if (marked == 0) {
             pages_free(block, BLOCK_BYTES);

@@ -66,7 +66,8 @@ static uint32_t percent_full(Ref block) {
 
 static void condemn_emptiest(uint32_t occupancy, size_t room) {
     size_t bytes_at[101] = {0};
-    each_block(block, BLOCK_REGION) bytes_at[percent_full(block)] += block_live_words[block_index(block)] * WORD_BYTES;
+    each_block(block, BLOCK_REGION) bytes_at[percent_full(block)] +=
+        block_live_words[block_index(block)] * WORD_BYTES;
     uint32_t cutoff = 0;
     while (cutoff < occupancy && bytes_at[cutoff] <= room) room -= bytes_at[cutoff++];
     each_block(block, BLOCK_REGION) {

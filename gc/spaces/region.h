@@ -41,7 +41,8 @@ ALWAYS_INLINE Ref region_copy(uint32_t words) {
 
 // The slot visitor's part for an object of this space, in a full collection.
 ALWAYS_INLINE void region_mark(Tracer *tracer, Ref ref) {
-    if (trace_mark(tracer, ref)) region_occupy(ref, (uint32_t)(object_bytes(class_of(ref), ref) / WORD_BYTES));
+    if (trace_mark(tracer, ref))
+        region_occupy(ref, (uint32_t)(object_bytes(class_of(ref), ref) / WORD_BYTES));
 }
 
 // For `evacuate_end`: takes over the block of an object that stayed.

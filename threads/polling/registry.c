@@ -4,4 +4,5 @@
 
 extern const PollingScheme global_flag_polling, guard_page_polling, thread_flag_polling;
 
-const PollingScheme *const polling_schemes[] = {&thread_flag_polling, &global_flag_polling, &guard_page_polling, NULL};
+const PollingScheme *const polling_schemes[] = {&thread_flag_polling, &global_flag_polling,
+                                                &guard_page_polling, NULL};

@@ -1,0 +1,54 @@
+// The way from native code into the VM, which every JNI and JVM_* function takes.
+#pragma once
+
+#include <jni.h>
+
+#include "core/runtime/library.h"
+#include "threads/safepoint.h"
+
+// Starts the definition of a function that the JDK's libraries find by name, and gives it a prototype.
+#define EXPORTED(signature)                           \
+    __attribute__((visibility("default"))) signature; \
+    signature
+
+ALWAYS_INLINE Thread *thread_of_env(JNIEnv *env) {
+    return (Thread *)env;
+}
+
+ALWAYS_INLINE Handle handle_of(jobject object) {
+    return (Handle)object;
+}
+
+ALWAYS_INLINE Ref ref_of(jobject object) {
+    return deref(handle_of(object));
+}
+
+ALWAYS_INLINE Class *class_of_jclass(jclass mirror) {
+    return class_of_mirror(ref_of(mirror));
+}
+
+ALWAYS_INLINE HandleScope entry_begin(Thread *thread) {
+    thread_enter_java(thread);
+    return (HandleScope){thread, thread->handles_top};
+}
+
+ALWAYS_INLINE void entry_end(const HandleScope *entry) {
+    handle_scope_end(entry);
+    thread_leave_java(entry->thread, THREAD_IN_NATIVE);
+}
+
+// Frees the entry's own handles, and makes one that outlasts it.
+ALWAYS_INLINE jobject entry_result(HandleScope *entry, Ref ref) {
+    handle_scope_end(entry);
+    Handle result = entry->thread->exception != 0 ? NULL : handle_new(entry->thread, ref);
+    entry->top = entry->thread->handles_top;
+    return (jobject)result;
+}
+
+// Declares `thread`, and has it in Java until the end of the block, where the handles it made are freed.
+#define ENTER_VM(env)                    \
+    Thread *thread = thread_of_env(env); \
+    __attribute__((cleanup(entry_end), unused)) HandleScope vm_entry = entry_begin(thread)
+
+// The local reference for such a block to return: null if an exception is pending.
+#define LOCAL(ref) entry_result(&vm_entry, ref)

@@ -1,0 +1,24 @@
+// The methods of the class library that the VM implements itself, without JNI. Each file that has some
+// lists them in a table, and natives.c lists the tables.
+#pragma once
+
+#include "core/runtime/library.h"
+
+typedef struct Native {
+    const char *name;
+    Builtin *builtin;     // Stands for the method's own code, or its library's. May be NULL.
+    Intrinsic *intrinsic; // Is tried first. May be NULL.
+    const char *descriptor; // NULL matches every method of the name.
+} Native;
+
+typedef struct NativeClass {
+    const char *name;
+    const Native *natives; // Ends in an entry without a name. The first that matches counts.
+} NativeClass;
+
+// The parameter lists. Few builtins need both of their parameters.
+#define BUILTIN(name) static Slot name(__attribute__((unused)) Thread *thread, __attribute__((unused)) Slot *args)
+#define INTRINSIC(name) static bool name(__attribute__((unused)) Thread *thread, __attribute__((unused)) Slot *args)
+
+// For methods such as registerNatives, which have nothing to do in this VM.
+Slot native_nothing(Thread *thread, Slot *args);
