@@ -13,10 +13,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Class *free_classes[32];
 static size_t region_used = 64;
 
-static struct {
-    InterfaceTable table;
-    InterfaceEntry only_entry;
-} empty_interfaces;
+static InterfaceTable empty_interfaces = {.entries = {{0}}};
 
 static uint32_t size_class_of(size_t bytes) {
     return bytes <= 1024 ? (uint32_t)(bytes - 1) / 64 : 16 + (uint32_t)(64 - __builtin_clzl(bytes - 1) - 11);
@@ -41,7 +38,7 @@ Class *class_allocate(Loader *owner, uint32_t vtable_length) {
         memset(class, 0, bytes);
         class->id = (ClassId)((char *)class - (char *)class_in(heap_base, 0));
         class->region_bytes = (uint32_t)bytes;
-        class->interface_table = &empty_interfaces.table;
+        class->interface_table = &empty_interfaces;
         class->primitive = TYPE_REFERENCE;
         class->owner = owner;
         class->unloadable = owner->unloadable;
