@@ -10,11 +10,15 @@
 #define CPU_TOUCH "testl %%eax, %[place]"
 #define CPU_TOUCH_CLOBBERS "cc"
 #define CPU_CONTEXT_PC(context) ((context)->uc_mcontext.gregs[REG_RIP])
+#define CPU_INTEGER_REGISTERS 6
+#define CPU_EACH_INTEGER_REGISTER(X) X(0), X(1), X(2), X(3), X(4), X(5)
 #elif defined(__aarch64__)
 #define CPU_RELAX "isb"
 #define CPU_TOUCH "ldr wzr, %[place]"
 #define CPU_TOUCH_CLOBBERS "cc"
 #define CPU_CONTEXT_PC(context) ((context)->uc_mcontext.pc)
+#define CPU_INTEGER_REGISTERS 8
+#define CPU_EACH_INTEGER_REGISTER(X) X(0), X(1), X(2), X(3), X(4), X(5), X(6), X(7)
 #else
 #error "Cupper runs on x86-64 and AArch64"
 #endif
@@ -49,3 +53,37 @@ faulted:
 
 // For a signal handler. Returns false if the fault was not in a `cpu_load_faults`.
 bool cpu_resume_after_fault(ucontext_t *context);
+
+// Calling a C function whose prototype is known only at run time. Both processors pass integers and
+// floating-point values in separate registers, each in order, and what is left over in 8-byte words of the
+// stack. A callee ignores the arguments that it does not expect, so one prototype serves for all.
+enum {
+    CPU_FLOAT_REGISTERS = 8,
+    CPU_STACK_WORDS = 8,
+    // The order of the words that `cpu_call` takes.
+    CPU_FIRST_FLOAT = CPU_INTEGER_REGISTERS,
+    CPU_FIRST_STACKED = CPU_FIRST_FLOAT + CPU_FLOAT_REGISTERS,
+    CPU_CALL_WORDS = CPU_FIRST_STACKED + CPU_STACK_WORDS,
+};
+
+// A value narrower than a word is in its low bits.
+typedef union CallWord {
+    uint64_t integer;
+    double floating;
+} CallWord;
+
+#define CPU_EIGHT(X) X(0), X(1), X(2), X(3), X(4), X(5), X(6), X(7)
+#define CPU_WORD_TYPE(index) uint64_t
+#define CPU_FLOAT_TYPE(index) double
+#define CPU_CALL_TYPES \
+    CPU_EACH_INTEGER_REGISTER(CPU_WORD_TYPE), CPU_EIGHT(CPU_FLOAT_TYPE), CPU_EIGHT(CPU_WORD_TYPE)
+#define CPU_INTEGER(index) words[index].integer
+#define CPU_FLOAT(index) words[CPU_FIRST_FLOAT + (index)].floating
+#define CPU_STACKED(index) words[CPU_FIRST_STACKED + (index)].integer
+#define CPU_CALL_VALUES CPU_EACH_INTEGER_REGISTER(CPU_INTEGER), CPU_EIGHT(CPU_FLOAT), CPU_EIGHT(CPU_STACKED)
+
+ALWAYS_INLINE CallWord cpu_call(void *function, const CallWord words[CPU_CALL_WORDS], bool returns_floating) {
+    if (returns_floating)
+        return (CallWord){.floating = ((double (*)(CPU_CALL_TYPES))function)(CPU_CALL_VALUES)};
+    return (CallWord){.integer = ((uint64_t (*)(CPU_CALL_TYPES))function)(CPU_CALL_VALUES)};
+}

@@ -37,10 +37,26 @@ ALWAYS_INLINE void entry_end(const HandleScope *entry) {
     thread_leave_java(entry->thread, THREAD_IN_NATIVE);
 }
 
+// The last gap that DeleteLocalRef left in the newest JNI frame, which the caller now owns; or NULL.
+ALWAYS_INLINE Handle take_deleted_handle(Thread *thread) {
+    size_t count = thread->deleted_handles.count;
+    if (likely(count == 0) || thread->deleted_handles.items[count - 1] < thread->handles_floor) return NULL;
+    return vector_pop(&thread->deleted_handles);
+}
+
+// A handle in the newest JNI frame. Gaps are filled first, so that a native loop which deletes each
+// reference it makes needs no more room as it goes on.
+ALWAYS_INLINE Handle local_new(Thread *thread, Ref ref) {
+    Handle gap = ref == 0 ? NULL : take_deleted_handle(thread);
+    if (gap == NULL) return handle_new(thread, ref);
+    *gap = ref;
+    return gap;
+}
+
 // Frees the entry's own handles, and makes one that outlasts it.
 ALWAYS_INLINE jobject entry_result(HandleScope *entry, Ref ref) {
     handle_scope_end(entry);
-    Handle result = entry->thread->exception != 0 ? NULL : handle_new(entry->thread, ref);
+    Handle result = entry->thread->exception != 0 ? NULL : local_new(entry->thread, ref);
     entry->top = entry->thread->handles_top;
     return (jobject)result;
 }

@@ -39,6 +39,12 @@ typedef struct LockRecord {
     uint32_t frame : 31; // The frame that took it, as an index into the Java stack; 0 for C code.
 } LockRecord;
 
+// What PushLocalFrame saves.
+typedef struct LocalFrame {
+    Ref *outer_floor;
+    const Slot *fp; // The frame of the native method that pushed it, or NULL if there is none.
+} LocalFrame;
+
 typedef enum MonitorRole : uint32_t { MONITOR_NONE, MONITOR_ENTERING, MONITOR_WAITING } MonitorRole;
 
 struct Thread {
@@ -62,6 +68,8 @@ struct Thread {
     Ref *handles_floor; // The start of the newest JNI frame.
     Ref *handles;
     Ref *handles_limit;
+    VECTOR(Handle) deleted_handles; // Gaps that DeleteLocalRef left. Those of a newer JNI frame come later.
+    VECTOR(LocalFrame) local_frames;
     char *c_stack_limit;
 
     Ref object;  // What Thread.currentThread() returns.

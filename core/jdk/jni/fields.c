@@ -1,0 +1,47 @@
+// JNI's functions for reading and writing fields. A Field knows whether it is static, so one function serves
+// for both kinds.
+
+#include "core/jdk/jni/table.h"
+
+// Null for a static field, as the access layer has it.
+static Ref holder_of(jobject object, jfieldID id) {
+    return ((const Field *)id)->address != NULL ? 0 : ref_of(object);
+}
+
+static void *place_of(jobject object, jfieldID id) {
+    const Field *field = (const Field *)id;
+    return field->address != NULL ? field->address : object_field(ref_of(object), field->offset);
+}
+
+static jobject get_Object(JNIEnv *env, jobject object, jfieldID id) {
+    ENTER_JNI(env);
+    return LOCAL(heap_load(place_of(object, id)));
+}
+
+static void set_Object(JNIEnv *env, jobject object, jfieldID id, jobject value) {
+    ENTER_VM(env);
+    heap_store(holder_of(object, id), place_of(object, id), ref_of(value));
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the second argument is a type.
+#define DEFINE_ACCESSORS(Name, Type, basic_type)                                                       \
+    static Type get_##Name(JNIEnv *env, jobject object, jfieldID id) {                                 \
+        ENTER_VM(env);                                                                                 \
+        return *(Type *)place_of(object, id);                                                          \
+    }                                                                                                  \
+    static void set_##Name(JNIEnv *env, jobject object, jfieldID id, Type value) {                     \
+        ENTER_VM(env);                                                                                 \
+        *(Type *)place_of(object, id) = (basic_type) == TYPE_BOOLEAN ? (Type)((int)value & 1) : value; \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+EACH_JNI_PRIMITIVE(DEFINE_ACCESSORS)
+
+#define ADD_ACCESSORS(Name, Type, basic_type)                                         \
+    table->named.Get##Name##Field = table->named.GetStatic##Name##Field = get_##Name; \
+    table->named.Set##Name##Field = table->named.SetStatic##Name##Field = set_##Name;
+
+void jni_add_fields(JniTable *table) {
+    EACH_JNI_PRIMITIVE(ADD_ACCESSORS)
+    ADD_ACCESSORS(Object, jobject, TYPE_REFERENCE)
+}
