@@ -9,6 +9,7 @@ typedef struct Native {
     Builtin *builtin;     // Stands for the method's own code, or its library's. May be NULL.
     Intrinsic *intrinsic; // Is tried first. May be NULL.
     const char *descriptor; // NULL matches every method of the name.
+    uint32_t until; // The last JDK release that it is for, or 0 for all.
 } Native;
 
 typedef struct NativeClass {
@@ -16,9 +17,23 @@ typedef struct NativeClass {
     const Native *natives; // Ends in an entry without a name. The first that matches counts.
 } NativeClass;
 
+// An entry of a file's table: a class, and its natives.
+#define NATIVES_OF(class_name, ...) {class_name, (const Native[]){__VA_ARGS__, {0}}}
+
 // The parameter lists. Few builtins need both of their parameters.
 #define BUILTIN(name) static Slot name(__attribute__((unused)) Thread *thread, __attribute__((unused)) Slot *args)
 #define INTRINSIC(name) static bool name(__attribute__((unused)) Thread *thread, __attribute__((unused)) Slot *args)
 
 // For methods such as registerNatives, which have nothing to do in this VM.
 Slot native_nothing(Thread *thread, Slot *args);
+
+// Ends an intrinsic that has done its work.
+ALWAYS_INLINE bool yields(Slot *args, Slot result) {
+    args[0] = result;
+    return true;
+}
+
+// The one class outside the boot loader that has natives: the marks of a workload's iterations.
+#define PROBE_CLASS "cupper/probe/Iteration"
+
+void natives_start(void);

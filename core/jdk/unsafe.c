@@ -1,0 +1,209 @@
+// The rest of Unsafe: layout, classes, and memory in bulk. The first argument of each is the Unsafe.
+
+#include "core/jdk/unsafe.h"
+
+#include <sched.h>
+#include <string.h>
+
+#include "core/jdk/natives.h"
+#include "core/jdk/reflection.h"
+#include "core/runtime/load.h"
+#include "core/runtime/strings.h"
+#include "threads/safepoint.h"
+#include "threads/thread_list.h"
+
+static const Field *field_argument(Thread *thread, Ref object, bool must_be_static) {
+    const Field *field = reflected_field(object);
+    if (((field->access & ACC_STATIC) != 0) == must_be_static) return field;
+    throw_new(thread, "java/lang/IllegalArgumentException", NULL);
+    return NULL;
+}
+
+BUILTIN(instance_field_offset) {
+    const Field *field = field_argument(thread, args[1].as_ref, false);
+    return field == NULL ? NO_RESULT : slot_of_long(unsafe_offset_of(field));
+}
+
+BUILTIN(static_field_offset) {
+    const Field *field = field_argument(thread, args[1].as_ref, true);
+    return field == NULL ? NO_RESULT : slot_of_long(unsafe_offset_of(field));
+}
+
+BUILTIN(static_field_base) {
+    const Field *field = field_argument(thread, args[1].as_ref, true);
+    return field == NULL ? NO_RESULT : slot_of_ref(*field->holder->mirror);
+}
+
+BUILTIN(named_field_offset) {
+    const Symbol *name = string_to_symbol(args[2].as_ref, false);
+    const Field *field = class_declared_field(class_of_mirror(args[1].as_ref), name, NULL);
+    if (field != NULL && field->info != NULL) return slot_of_long(unsafe_offset_of(field));
+    throw_new(thread, "java/lang/InternalError", "%s", name->text);
+    return NO_RESULT;
+}
+
+static const Class *array_argument(Thread *thread, Ref mirror) {
+    const Class *class = class_of_mirror(mirror);
+    if (!class_is_array(class)) throw_new(thread, "java/lang/IllegalArgumentException", "%s is not an array class", class->name->text);
+    return class;
+}
+
+BUILTIN(array_base_offset) {
+    return slot_of_int((int32_t)array_argument(thread, args[1].as_ref)->instance_bytes);
+}
+
+BUILTIN(array_index_scale) {
+    return slot_of_int(1 << array_argument(thread, args[1].as_ref)->element_shift);
+}
+
+INTRINSIC(should_be_initialized) {
+    return yields(args, slot_of_int(!class_is_initialized(class_of_mirror(args[1].as_ref))));
+}
+
+BUILTIN(ensure_initialized) {
+    class_initialize(thread, class_of_mirror(args[1].as_ref));
+    return NO_RESULT;
+}
+
+BUILTIN(allocate_instance) {
+    if (args[1].as_ref != 0) return slot_of_ref(reflect_new_object(thread, class_of_mirror(args[1].as_ref)));
+    throw_null_pointer(thread);
+    return NO_RESULT;
+}
+
+// The arguments are a name, an array, an offset and a length in it, a loader and a protection domain.
+BUILTIN(define_class) {
+    int32_t offset = args[3].as_int;
+    int32_t length = args[4].as_int;
+    if (offset < 0 || length > array_length(args[2].as_ref) - offset) {
+        throw_new(thread, "java/lang/ArrayIndexOutOfBoundsException", NULL);
+        return NO_RESULT;
+    }
+    Loader *loader = loader_of_object(args[5].as_ref);
+    const uint8_t *bytes = arena_copy(&loader->arena, ARRAY_DATA(uint8_t, args[2].as_ref) + offset, (size_t)length);
+    const Class *class = class_define(thread, &(Definition){
+        .loader = loader,
+        .name = args[1].as_ref == 0 ? NULL : string_to_symbol(args[1].as_ref, true),
+        .bytes = {bytes, (uint32_t)length},
+        .bytes_are_kept = true,
+        .source = "__JVM_DefineClass__",
+        .protection_domain = handle_of_slot(&args[6]),
+    });
+    return slot_of_ref(class == NULL ? 0 : *class->mirror);
+}
+
+BUILTIN(throw_exception) {
+    thread->exception = args[1].as_ref;
+    if (thread->exception == 0) throw_null_pointer(thread);
+    return NO_RESULT;
+}
+
+BUILTIN(load_average) {
+    return slot_of_int(getloadavg(ARRAY_DATA(double, args[1].as_ref), args[2].as_int));
+}
+
+BUILTIN(allocate_memory) {
+    return (Slot){.as_pointer = malloc(args[1].bits)};
+}
+
+BUILTIN(reallocate_memory) {
+    return (Slot){.as_pointer = realloc(args[1].as_pointer, args[2].bits)};
+}
+
+BUILTIN(free_memory) {
+    free(args[1].as_pointer);
+    return NO_RESULT;
+}
+
+// Whether so many bytes can be touched at the place that a base and an offset name. They are not 0.
+static bool is_reachable(const Slot *name, size_t bytes) {
+    if (name[0].as_ref != 0) return true;
+    uintptr_t end = name[1].bits + bytes;
+    for (uintptr_t page = name[1].bits & ~(uintptr_t)3; page < end; page = align_up(page + 1, 4 * KB)) {
+        if (cpu_load_faults((const void *)page)) return false;
+    }
+    return true;
+}
+
+INTRINSIC(set_memory) {
+    if (!is_reachable(args + 1, args[3].bits)) return false;
+    memset(unsafe_place(args + 1), args[4].as_int, args[3].bits);
+    return true;
+}
+
+INTRINSIC(copy_memory) {
+    if (!is_reachable(args + 1, args[5].bits) || !is_reachable(args + 3, args[5].bits)) return false;
+    memmove(unsafe_place(args + 3), unsafe_place(args + 1), args[5].bits);
+    return true;
+}
+
+INTRINSIC(copy_swapped_memory) {
+    if (!copy_memory(thread, args)) return false;
+    size_t element_bytes = args[6].bits;
+    uint8_t *start = unsafe_place(args + 3);
+    for (uint8_t *element = start; element < start + args[5].bits; element += element_bytes) {
+        for (uint8_t *low = element, *high = element + element_bytes - 1; low < high; low++, high--) {
+            uint8_t kept = *low;
+            *low = *high;
+            *high = kept;
+        }
+    }
+    return true;
+}
+
+// Closing a shared arena.
+
+typedef struct Search {
+    Ref wanted;
+    bool found;
+} Search;
+
+static void compare_root(void *context, Ref *root) { // NOLINT(readability-non-const-parameter): a RootVisitor.
+    Search *search = context;
+    search->found |= *root == search->wanted;
+}
+
+static bool is_being_accessed(Thread *self, Handle scope) {
+    world_lock(self);
+    world_stop(self);
+    Search search = {.wanted = *scope};
+    for (const Thread *thread = all_threads; thread != NULL; thread = thread->next) {
+        for (FrameCursor frame = frames_of(thread); frames_next(&frame);) {
+            if ((frame.method->marks & MARK_SCOPED) != 0) frame_visit_references(&frame, compare_root, &search);
+        }
+    }
+    world_resume();
+    world_unlock();
+    return search.found;
+}
+
+// The scope is marked as closed already, so no new access passes its check. Those that have must finish.
+BUILTIN(close_scope) {
+    while (is_being_accessed(thread, &args[1].as_ref)) sched_yield();
+    return slot_of_int(true);
+}
+
+const NativeClass unsafe_natives[] = {
+    NATIVES_OF("jdk/internal/misc/Unsafe",
+        {"registerNatives", .builtin = native_nothing},
+        {"objectFieldOffset0", .builtin = instance_field_offset},
+        {"objectFieldOffset1", .builtin = named_field_offset},
+        {"staticFieldOffset0", .builtin = static_field_offset},
+        {"staticFieldBase0", .builtin = static_field_base},
+        {"arrayBaseOffset0", .builtin = array_base_offset},
+        {"arrayIndexScale0", .builtin = array_index_scale},
+        {"shouldBeInitialized0", .intrinsic = should_be_initialized},
+        {"ensureClassInitialized0", .builtin = ensure_initialized},
+        {"allocateInstance", .builtin = allocate_instance},
+        {"defineClass0", .builtin = define_class},
+        {"throwException", .builtin = throw_exception},
+        {"getLoadAverage0", .builtin = load_average},
+        {"allocateMemory0", .builtin = allocate_memory},
+        {"reallocateMemory0", .builtin = reallocate_memory},
+        {"freeMemory0", .builtin = free_memory},
+        {"setMemory0", .builtin = unsafe_throw_fault, .intrinsic = set_memory},
+        {"copyMemory0", .builtin = unsafe_throw_fault, .intrinsic = copy_memory},
+        {"copySwapMemory0", .builtin = unsafe_throw_fault, .intrinsic = copy_swapped_memory}),
+    NATIVES_OF("jdk/internal/misc/ScopedMemoryAccess", {"registerNatives", .builtin = native_nothing}, {"closeScope0", .builtin = close_scope}),
+    {0},
+};
