@@ -6,6 +6,7 @@
 #include "core/base/util.h"
 
 #if defined(__x86_64__)
+#define CPU_MULTIARCH "x86_64-linux-gnu"
 #define CPU_RELAX "pause"
 #define CPU_TOUCH "testl %%eax, %[place]"
 #define CPU_TOUCH_CLOBBERS "cc"
@@ -13,6 +14,7 @@
 #define CPU_INTEGER_REGISTERS 6
 #define CPU_EACH_INTEGER_REGISTER(X) X(0), X(1), X(2), X(3), X(4), X(5)
 #elif defined(__aarch64__)
+#define CPU_MULTIARCH "aarch64-linux-gnu"
 #define CPU_RELAX "isb"
 #define CPU_TOUCH "ldr wzr, %[place]"
 #define CPU_TOUCH_CLOBBERS "cc"

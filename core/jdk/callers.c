@@ -83,14 +83,6 @@ EXPORTED(jobject JVM_FindScopedValueBindings(JNIEnv *env)) {
 
 // The security manager, which JDK 25 no longer has.
 
-// An array of the references in the handles from `first` on.
-static Ref array_of_handles(Thread *thread, Class *component, Handle first) {
-    size_t count = (size_t)(thread->handles_top - first);
-    Ref array = array_new_of(thread, component, count);
-    for (size_t i = 0; array != 0 && i < count; i++) element_set(array, i, first[i]);
-    return array;
-}
-
 EXPORTED(jobjectArray JVM_GetClassContext(JNIEnv *env)) {
     ENTER_VM(env);
     Handle first = thread->handles_top;

@@ -8,10 +8,10 @@
 
 Method *reflected_method(Ref executable) {
     // Method and Constructor each declare these fields for themselves.
-    if (class_of(executable)->name == SYMBOL("java/lang/reflect/Method")) {
-        return &class_of_mirror(GET_REF(executable, "clazz"))->methods[FIELD(int32_t, executable, "slot")];
-    }
-    return &class_of_mirror(GET_REF(executable, "clazz"))->methods[FIELD(int32_t, executable, "slot")];
+    static _Atomic uint32_t class_offsets[2], slot_offsets[2];
+    bool is_method = class_of(executable)->name == SYMBOL("java/lang/reflect/Method");
+    const Class *class = class_of_mirror(heap_load(library_field_place(&class_offsets[is_method], executable, "clazz")));
+    return &class->methods[*(int32_t *)library_field_place(&slot_offsets[is_method], executable, "slot")];
 }
 
 Field *reflected_field(Ref field) {

@@ -131,10 +131,7 @@ EXPORTED(jobjectArray JVM_GetAllThreads(JNIEnv *env)) {
         if (thread_is_alive(other) && !library_extends(class_of(other->carrier), "java/lang/BaseVirtualThread")) handle_new(thread, other->carrier);
     }
     world_unlock();
-    size_t count = (size_t)(thread->handles_top - first);
-    Ref array = array_new_of(thread, library_load(thread, "java/lang/Thread"), count);
-    for (size_t i = 0; array != 0 && i < count; i++) element_set(array, i, first[i]);
-    return LOCAL(array);
+    return LOCAL(array_of_handles(thread, library_load(thread, "java/lang/Thread"), first));
 }
 
 // Fills in a trace for each thread of an array that is alive, all at one safepoint.

@@ -183,3 +183,10 @@ void class_print_name(Text *text, const Class *class) {
     if (add_semicolon) text->count--;
     if (element->hidden) text_add(text, "/0x%016x%s", element->id, add_semicolon ? ";" : "");
 }
+
+void class_print_descriptor(Text *text, const Class *class) {
+    if (class_is_primitive(class)) return text_add_bytes(text, (const char *)&class->primitive, 1);
+    if (!class_is_array(class)) text_add_bytes(text, "L", 1);
+    text_add_bytes(text, class->name->text, class->name->length);
+    if (!class_is_array(class)) text_add_bytes(text, ";", 1);
+}

@@ -272,3 +272,5 @@ Field *class_declared_field(const Class *class, const Symbol *name, const Symbol
 
 // Appends the name that Class.getName() gives.
 void class_print_name(Text *text, const Class *class);
+// Appends its field descriptor, such as "Ljava/lang/String;".
+void class_print_descriptor(Text *text, const Class *class);

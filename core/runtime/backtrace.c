@@ -49,6 +49,12 @@ static bool needs_keeping(const Trace *trace, size_t index) {
            (index == 0 || holder->owner != trace->items[index - 1].method->holder->owner);
 }
 
+void trace_keep_classes(Thread *thread, const Trace *trace) {
+    for (size_t i = 0; i < trace->count; i++) {
+        if (needs_keeping(trace, i)) handle_new(thread, *trace->items[i].method->holder->mirror);
+    }
+}
+
 static Ref backtrace_of(Thread *thread, const Trace *trace) {
     HANDLE_SCOPE(thread);
     size_t kept = 1;

@@ -16,6 +16,8 @@ typedef VECTOR(TraceFrame) Trace;
 bool method_is_hidden(const Method *method);
 // Adds the frames from the cursor on, until the trace has `limit`. It does not collect.
 void trace_collect(Trace *trace, FrameCursor frames, size_t limit);
+// Keeps the classes of the frames alive, through handles in the current scope.
+void trace_keep_classes(Thread *thread, const Trace *trace);
 
 // Throwable.fillInStackTrace. If the heap is full the throwable gets no trace, and nothing is thrown.
 void backtrace_fill(Thread *thread, Handle throwable);

@@ -20,15 +20,13 @@ typedef struct Launch {
     void (*body)(Thread *thread);
 } Launch;
 
-// From JDK 21 a thread's status, priority and the like are in an object of their own, which is null until
-// the constructor has run.
-static Ref holder_of(Ref object) {
+Ref thread_holder(Ref object) {
     return jdk_release >= 21 ? GET_REF(object, "holder") : object;
 }
 
 void thread_set_status(Thread *thread, ThreadStatus status) {
     thread->status = status;
-    Ref holder = thread->carrier == 0 ? 0 : holder_of(thread->carrier);
+    Ref holder = thread->carrier == 0 ? 0 : thread_holder(thread->carrier);
     if (holder != 0) store_release(&FIELD(_Atomic int32_t, holder, "threadStatus"), (int32_t)status);
 }
 
@@ -47,7 +45,7 @@ Thread *thread_of_object(Ref object) {
 
 bool thread_is_alive(const Thread *thread) {
     return thread->carrier != 0 && thread_of_object(thread->carrier) == thread &&
-           holder_of(thread->carrier) != 0;
+           thread_holder(thread->carrier) != 0;
 }
 
 static void count_in(Thread *thread, bool daemon) {
@@ -93,7 +91,7 @@ void thread_create_object(Thread *thread, Handle group, const char *name) {
                                           : "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;)V";
     call_method(thread, library_method(class, "<init>", descriptor), object, group, string);
     if (thread->exception != 0) return;
-    FIELD(bool, holder_of(*object), "daemon") = thread->daemon;
+    FIELD(bool, thread_holder(*object), "daemon") = thread->daemon;
     thread_set_status(thread, STATUS_RUNNABLE);
     if (jdk_release < 21) call_virtual(thread, group, "add", "(Ljava/lang/Thread;)V", object);
 }
@@ -167,10 +165,10 @@ static bool start_os_thread(Thread *thread, void (*body)(Thread *thread)) {
 }
 
 static void start_with(Thread *self, Handle object, void (*body)(Thread *thread)) {
-    int64_t stack_bytes = FIELD(int64_t, holder_of(*object), "stackSize");
+    int64_t stack_bytes = FIELD(int64_t, thread_holder(*object), "stackSize");
     Thread *thread = thread_create(self, (size_t)MAX(stack_bytes, 0));
     if (thread != NULL) {
-        count_in(thread, FIELD(bool, holder_of(*object), "daemon"));
+        count_in(thread, FIELD(bool, thread_holder(*object), "daemon"));
         link_object(thread, *object);
         if (start_os_thread(thread, body)) return;
         thread_set_status(thread, STATUS_NEW);

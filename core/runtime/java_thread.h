@@ -20,6 +20,9 @@ void thread_start_service(Thread *self, const char *name, void (*body)(Thread *t
 
 // NULL if the thread has not started or has ended. It may end at any moment, unless the world lock is held.
 Thread *thread_of_object(Ref object);
+// From JDK 21 a thread's status, priority and the like are in an object of their own, which is null until
+// the constructor has run.
+Ref thread_holder(Ref object);
 // Whether Java code may be told of the thread: it has its object, and has not ended.
 bool thread_is_alive(const Thread *thread);
 // Clears the interrupt, and throws InterruptedException.

@@ -128,6 +128,13 @@ Ref array_of_mirrors(Thread *thread, Class *const *classes, size_t count) {
     return array;
 }
 
+Ref array_of_handles(Thread *thread, Class *component, const Ref *first) {
+    size_t count = (size_t)(thread->handles_top - first);
+    Ref array = array_new_of(thread, component, count);
+    for (size_t i = 0; array != 0 && i < count; i++) element_set(array, i, first[i]);
+    return array;
+}
+
 Ref array_of_bytes(Thread *thread, Bytes bytes) {
     if (bytes.start == NULL) return 0;
     Ref array = heap_new_array(thread, class_primitive_array(TYPE_BYTE), (int32_t)bytes.length);

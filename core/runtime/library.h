@@ -87,6 +87,8 @@ Ref object_register_finalizer(Thread *thread, Ref object);
 // Arrays. All may collect and throw.
 Ref array_new_of(Thread *thread, Class *component, size_t length);
 Ref array_of_mirrors(Thread *thread, Class *const *classes, size_t count);
+// The references in the thread's handles from `first` to the newest.
+Ref array_of_handles(Thread *thread, Class *component, const Ref *first);
 // Null for absent bytes.
 Ref array_of_bytes(Thread *thread, Bytes bytes);
 

@@ -71,7 +71,7 @@ Method *member_name_method(Ref member) {
     return resolved == 0 ? NULL : *(Method **)object_field(resolved, layout.resolved_target);
 }
 
-static Ref mirror_of_type(Thread *thread, Loader *loader, const char *type) {
+Ref mirror_of_type(Thread *thread, Loader *loader, const char *type) {
     const Class *class = thread->exception != 0 ? NULL : class_load_type(thread, loader, type);
     return class == NULL ? 0 : *class->mirror;
 }

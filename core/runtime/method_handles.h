@@ -14,6 +14,8 @@ bool link_polymorphic_call(Thread *thread, Class *from, Class *named, const Deco
                            CallTarget *target);
 bool link_call_site(Thread *thread, const Method *from, const Decoded *call, CallTarget *target);
 
+// The class for the field type or `V` that starts at `type`.
+Ref mirror_of_type(Thread *thread, Loader *loader, const char *type);
 // The classes of a method descriptor's parameters, as a Class[].
 Ref parameter_mirrors(Thread *thread, Loader *loader, const Symbol *descriptor);
 // The method that a resolved MemberName stands for.

@@ -55,11 +55,8 @@ bool class_create_mirror(Thread *thread, Class *class) {
 
 static const Symbol *array_name(const Class *component) {
     SCOPED_TEXT(name);
-    if (class_is_primitive(component)) {
-        text_add(&name, "[%c", component->primitive);
-    } else {
-        text_add(&name, class_is_array(component) ? "[%s" : "[L%s;", component->name->text);
-    }
+    text_add_bytes(&name, "[", 1);
+    class_print_descriptor(&name, component);
     return symbol_of(name.items);
 }
 

@@ -3,6 +3,7 @@
 #include <jansson.h>
 
 #include "core/base/options.h"
+#include "core/base/text.h"
 #include "dispatch/dispatch.h"
 #include "gc/heap.h"
 #include "threads/safepoint.h"
@@ -85,6 +86,12 @@ static size_t choose(const Axis *axis) {
                                 : options_choose(axis->noun, axis->chosen, axis->names, axis->count);
 }
 
+static Text summary;
+
+const char *selection_summary(void) {
+    return text_string(&summary);
+}
+
 void selection_start(void) {
     Axis axes[AXIS_COUNT];
     list_axes(axes);
@@ -101,4 +108,7 @@ void selection_start(void) {
     pin_policy = (PinPolicy)choose(&axes[AXIS_PIN]);
     dispatch_start(engines[choose(&axes[AXIS_DISPATCH])], (Translation)choose(&axes[AXIS_TRANSLATION]));
     heap_start(chosen);
+    for (const Axis *axis = axes; axis->key != NULL; axis++) {
+        text_add(&summary, "%s%s=%s", axis == axes ? "" : ", ", axis->key, axis->names[choose(axis)]);
+    }
 }

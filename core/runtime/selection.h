@@ -4,3 +4,5 @@
 
 // Starts the chosen modules. With -XX:Help or -XX:Modules, it prints and ends the process instead.
 void selection_start(void);
+// The modules in use, for messages: "gc=copying, dispatch=switch, ...".
+const char *selection_summary(void);

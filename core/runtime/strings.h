@@ -1,6 +1,7 @@
 // java.lang.String: making, reading and interning. Functions that take a thread may collect and throw.
 #pragma once
 
+#include "core/base/options.h"
 #include "core/runtime/library.h"
 
 // The characters of a string, good until the next collection.
@@ -20,6 +21,7 @@ ALWAYS_INLINE uint16_t character_at(Characters characters, int32_t index) {
 Ref string_from_utf16(Thread *thread, const uint16_t *units, size_t count);
 // From the JVM's modified UTF-8 or from standard UTF-8. A NULL text gives null.
 Ref string_from_utf8(Thread *thread, const char *text);
+Ref array_of_strings(Thread *thread, const StringList *texts);
 // Appends part or all of a string, as modified UTF-8.
 void string_print_part(Text *text, Ref string, int32_t start, int32_t count);
 void string_print(Text *text, Ref string);

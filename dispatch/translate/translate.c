@@ -44,7 +44,7 @@ static void add_native_body(Builder *builder, const Method *method) {
     ADD(builder, OP_return_value, Return)->src = result;
 }
 
-// A method without bytecode: a native, an abstract one, or a method handle linker.
+// A method without bytecode to run: a native, a builtin, an abstract one, or a method handle linker.
 static void translate_stub(Method *method) {
     static const Opcode linkers[] = {[LINKER_BASIC] = OP_enter_lambda_form,
                                      [LINKER_DIRECT] = OP_enter_member,
@@ -53,7 +53,7 @@ static void translate_stub(Method *method) {
     if (method->linker != LINKER_NONE && method->linker != LINKER_NATIVE) {
         ADD(&builder, linkers[method->linker], Unary)->src = method->argument_count - 1;
         add_entry_site(&builder, method, false);
-    } else if ((method->access & ACC_NATIVE) != 0) {
+    } else if ((method->access & ACC_ABSTRACT) == 0) {
         add_prologue(&builder, method);
         add_native_body(&builder, method);
     } else {
@@ -121,7 +121,7 @@ static void emit_method(Translator *t) {
 }
 
 const char *translate_method(Method *method) {
-    if (method->info == NULL || method->info->code == NULL) {
+    if (method->info == NULL || method->info->code == NULL || native_builtin(method) != NULL) {
         translate_stub(method);
         return NULL;
     }
