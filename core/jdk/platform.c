@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "core/jdk/entry.h"
+#include "core/jdk/jni/table.h"
 #include "core/runtime/boot_path.h"
 #include "threads/thread_list.h"
 
@@ -25,6 +26,10 @@ EXPORTED(void JVM_UnloadLibrary(void *library)) {
 
 EXPORTED(void *JVM_FindLibraryEntry(void *library, const char *name)) {
     return dlsym(library, name);
+}
+
+EXPORTED(jboolean JVM_IsSupportedJNIVersion(jint version)) {
+    return jni_version_is_supported(version);
 }
 
 EXPORTED(jboolean JVM_IsStaticallyLinked(void)) {
