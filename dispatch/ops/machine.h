@@ -51,6 +51,7 @@ ALWAYS_INLINE Class *class_of_object(const Machine *m, Ref ref) {
 }
 
 // Runs one entry of OPCODES. The label costs nothing, and names the handler for profilers and disassemblers.
-#define RUN_HANDLER(machine, name, Format, handler, ...) \
-    __asm__ volatile("op_" #name ".%=:" :);              \
+// It claims to change `heap`, or the compiler would work out addresses from that in advance, and spill them.
+#define RUN_HANDLER(machine, name, Format, handler, ...)         \
+    __asm__ volatile("op_" #name ".%=:" : "+r"((machine).heap)); \
     handler(&(machine), (const Format *)(machine).pc __VA_OPT__(, ) __VA_ARGS__)
