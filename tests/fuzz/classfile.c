@@ -1,10 +1,11 @@
 // A libFuzzer target for everything that reads an untrusted class file: the parser, the verifier, and the
-// code that relies on their word.
+// translator and other code that relies on their word.
 
 #include "core/base/log.h"
 #include "core/classfile/bytecode.h"
 #include "core/classfile/null_message.h"
 #include "core/classfile/verifier/verifier.h"
+#include "tests/fuzz/translation.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -58,6 +59,7 @@ static void use_method(const ClassFile *file, const MemberInfo *method) {
         if (messages < MESSAGES_PER_METHOD) messages += null_message(&message, file, method, bci);
     }
     classfile_line_number(file, method, code.length - 1);
+    translate_and_check(file, method);
 }
 
 static void verify_and_use(World *world, bool (*verify)(const Hierarchy *, Rejection *)) {
