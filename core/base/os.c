@@ -29,7 +29,7 @@ int64_t clock_deadline(int64_t count, int64_t unit_nanos) {
     int64_t deadline = 0;
     bool overflows = __builtin_mul_overflow(count, unit_nanos, &deadline) ||
                      __builtin_add_overflow(deadline, clock_now(), &deadline);
-    return overflows ? NO_DEADLINE : deadline;
+    return overflows || deadline == NO_DEADLINE ? NO_DEADLINE - 1 : deadline;
 }
 
 int64_t clock_uptime(void) {

@@ -13,7 +13,7 @@
 int64_t clock_nanos(clockid_t clock);
 // The monotonic clock, on which all deadlines are set.
 int64_t clock_now(void);
-// The time `count` units from now, or NO_DEADLINE if that is too far off to count.
+// The time `count` units from now. It is never NO_DEADLINE: however long a timed wait is, it shows as timed.
 int64_t clock_deadline(int64_t count, int64_t unit_nanos);
 // Nanoseconds since the VM's library was loaded.
 int64_t clock_uptime(void);
