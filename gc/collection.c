@@ -11,6 +11,7 @@ const char *const phase_names[PHASE_COUNT] = {"stop",       "prepare", "roots", 
                                               "references", "reclaim", "verify"};
 CollectionTotals collection_totals[2];
 Collections collection_history;
+void (*_Atomic collection_observer)(const Collection *collection);
 
 void collection_end_phase(Collection *collection, Phase phase) {
     int64_t elapsed = clock_uptime() - collection->start;
@@ -22,6 +23,8 @@ void collection_record(const Collection *collection) {
     uint64_t number = collection_totals[false].count + collection_totals[true].count;
     collection_totals[collection->full].count++;
     collection_totals[collection->full].duration += collection->duration;
+    collection_totals[collection->full].last = *collection;
+    if (collection_observer != NULL) collection_observer(collection);
     if (options.stats_file != NULL) vector_push(&collection_history, *collection);
     if (!options.log_gc) return;
     printf("[%.3fs][info][gc] GC(%" PRIu64 ") Pause %s (%s) %zuM->%zuM(%zuM) %.3fms\n",

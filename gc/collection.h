@@ -17,6 +17,12 @@ typedef enum Phase {
 
 extern const char *const phase_names[PHASE_COUNT] INTERNAL;
 
+// The memory that the VM has at one moment.
+typedef struct Footprint {
+    size_t heap_bytes; // The heap's size, used or not.
+    size_t metadata_bytes;
+} Footprint;
+
 struct Collection {
     Effort effort;
     const char *cause;
@@ -24,6 +30,8 @@ struct Collection {
     int64_t duration;
     int64_t phases[PHASE_COUNT];
     size_t bytes_before;
+    Footprint footprint_before;
+    Footprint footprint_after;
 
     // The collector clears this if it looks at only the young objects.
     bool full;
@@ -38,6 +46,7 @@ void collection_end_phase(Collection *collection, Phase phase);
 typedef struct CollectionTotals {
     _Atomic uint64_t count;
     _Atomic int64_t duration;
+    Collection last; // Only for a thread in Java, as it changes while the world is stopped.
 } CollectionTotals;
 
 extern CollectionTotals collection_totals[2] INTERNAL;
@@ -45,6 +54,9 @@ extern CollectionTotals collection_totals[2] INTERNAL;
 // Every collection so far, if there is a stats file to write. Guarded by the world lock.
 typedef VECTOR(Collection) Collections;
 extern Collections collection_history INTERNAL;
+
+// If set, it is told of each finished collection while the world is still stopped.
+extern void (*_Atomic collection_observer)(const Collection *collection) INTERNAL;
 
 // Counts a finished collection, and prints it for -Xlog:gc.
 void collection_record(const Collection *collection);

@@ -105,6 +105,7 @@ static bool collect(Effort effort, const char *cause, size_t request, int64_t st
     for (Thread *thread = all_threads; thread != NULL; thread = thread->next) heap_retire_thread(thread);
     collection.bytes_before = heap_used_bytes(NULL);
     peak_bytes = MAX(peak_bytes, collection.bytes_before);
+    collection.footprint_before = (Footprint){heap_current_bytes(), arena_total_bytes()};
     verify(&collection, "before");
     collector->collect(&collection);
     live_bytes = collection.bytes_after;
@@ -119,6 +120,7 @@ static bool collect(Effort effort, const char *cause, size_t request, int64_t st
     pages_collected();
     collection_end_phase(&collection, PHASE_RECLAIM);
     verify(&collection, "after");
+    collection.footprint_after = (Footprint){heap_current_bytes(), arena_total_bytes()};
     collection_record(&collection);
     collections++;
     return collection.full;

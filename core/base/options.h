@@ -1,4 +1,5 @@
-// The command line. One table parses the options and prints -XX:Help. They never change after start-up.
+// The command line. One table parses the options and prints -XX:Help. They never change after start-up,
+// except that the management beans can switch the two logs.
 #pragma once
 
 #include <stdio.h>
