@@ -4,29 +4,32 @@
 // `place` is a field or element of `holder`. For a static field, which is a root, `holder` is null.
 #pragma once
 
-#include "core/model/collector.h"
-
-extern const Collector *collector INTERNAL;
-
-enum { CARD_CLEAN, CARD_DIRTY };
-
-ALWAYS_INLINE uint8_t *card_of(char *heap, const void *place) {
-    return (uint8_t *)heap - CARDS_BELOW_HEAP + ((size_t)((const char *)place - heap) >> CARD_SHIFT);
-}
-
-// What follows a store into the heap. `kind` is a constant wherever a handler inlines this.
-ALWAYS_INLINE void barrier_after_store(BarrierKind kind, char *heap, const Ref *place) {
-    if (kind == BARRIER_CARD) *card_of(heap, place) = CARD_DIRTY;
-}
+#include "core/model/class.h"
+#include "gc/barriers.h"
 
 ALWAYS_INLINE Ref heap_load(const Ref *place) {
-    return __atomic_load_n(place, __ATOMIC_ACQUIRE);
+    return barrier_after_load(barrier_kind, place, __atomic_load_n(place, __ATOMIC_ACQUIRE));
+}
+
+// For a reference that was held weakly, by a Reference or a weak handle, and that the program now gets.
+ALWAYS_INLINE Ref heap_keep_alive(Ref ref) {
+    if (unlikely(barrier_snapshot_active) && ref != 0) barrier_log_overwritten(ref);
+    return ref;
+}
+
+// For a field that could be the referent of a Reference.
+ALWAYS_INLINE Ref heap_load_any(Ref holder, const Ref *place) {
+    Ref ref = heap_load(place);
+    bool may_be_weak =
+        unlikely(barrier_snapshot_active) && holder != 0 && class_of(holder)->shape >= SHAPE_SOFT;
+    return may_be_weak ? heap_keep_alive(ref) : ref;
 }
 
 // A release store, so that whoever reads the reference sees the object's header and final fields.
 ALWAYS_INLINE void heap_store(Ref holder, Ref *place, Ref value) {
+    if (holder != 0) barrier_before_store(barrier_kind, holder, place, value);
     __atomic_store_n(place, value, __ATOMIC_RELEASE);
-    if (holder != 0) barrier_after_store(collector->barrier, heap_base, place);
+    if (holder != 0) barrier_after_store(barrier_kind, heap_base, holder, place, value);
 }
 
 ALWAYS_INLINE void heap_store_volatile(Ref holder, Ref *place, Ref value) {
@@ -36,14 +39,17 @@ ALWAYS_INLINE void heap_store_volatile(Ref holder, Ref *place, Ref value) {
 
 // Returns what was there before.
 ALWAYS_INLINE Ref heap_compare_exchange(Ref holder, Ref *place, Ref expected, Ref value) {
+    if (holder != 0) barrier_before_store(barrier_kind, holder, place, value);
     bool stored =
         __atomic_compare_exchange_n(place, &expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
-    if (stored && holder != 0) barrier_after_store(collector->barrier, heap_base, place);
-    return expected;
+    if (stored && holder != 0) barrier_after_store(barrier_kind, heap_base, holder, place, value);
+    return stored ? expected : barrier_after_load(barrier_kind, place, expected);
 }
 
-// Copies words that are or may be references into `holder`. The ranges may overlap.
+// Copies references into the array `holder`. The ranges may overlap.
 void heap_copy(Ref holder, Ref *to, const Ref *from, size_t count);
+// Copies every field of an instance into one of the same class that has just been allocated.
+void heap_copy_fields(Ref copy, Ref original);
 
 ALWAYS_INLINE Ref field_get(Ref holder, size_t offset) {
     return heap_load(object_field(holder, offset));

@@ -1,6 +1,7 @@
 #include "gc/allocator.h"
 
 #include "core/base/log.h"
+#include "gc/access.h"
 #include "gc/pages.h"
 
 uint8_t size_class_of_words[MAX_SMALL_OBJECT_BYTES / WORD_BYTES + 1];
@@ -18,6 +19,10 @@ void size_classes_start(void) {
         size_class_words[size_class] = (uint16_t)cell;
         while (words < cell) size_class_of_words[++words] = size_class;
     }
+}
+
+Ref allocator_call(Allocator *allocator, uint32_t words) {
+    return collector->allocate(allocator, words * WORD_BYTES);
 }
 
 size_t allocator_unspent(const Allocator *allocator) {

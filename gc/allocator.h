@@ -10,9 +10,12 @@ extern uint16_t size_class_words[SIZE_CLASS_COUNT] INTERNAL;
 
 void size_classes_start(void);
 
+Ref allocator_call(Allocator *allocator, uint32_t words) INTERNAL;
+
 // `kind` is a constant wherever a handler inlines this. The caller must write the object's class, which
 // overwrites the link of a free cell.
 ALWAYS_INLINE Ref allocator_take(AllocatorKind kind, Allocator *allocator, char *heap, uint32_t words) {
+    if (kind == ALLOCATOR_CALL) return allocator_call(allocator, words);
     if (kind == ALLOCATOR_BUMP) {
         Ref object = allocator->cursor;
         if (unlikely(words > allocator->limit - object)) return 0;

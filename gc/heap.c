@@ -48,6 +48,7 @@ static void resize(size_t wanted) {
 
 void heap_start(const Collector *chosen) {
     collector = chosen;
+    barrier_kind = chosen->barrier;
     max_bytes = options.max_heap != 0
                     ? options.max_heap
                     : MAX(MIN(os_usable_memory() / 4, MAX_HEAP_BYTES) / MB * MB, options.min_heap);

@@ -120,6 +120,7 @@ void thread_destroy(Thread *self, Thread *thread) {
     if (thread->next != NULL) thread->next->previous = thread->previous;
     free(thread->locks);
     vector_free(&thread->pinned);
+    vector_free(&thread->barrier_log);
     vector_free(&thread->deleted_handles);
     vector_free(&thread->local_frames);
     thread->next = spare_threads;

@@ -19,8 +19,9 @@ ALWAYS_INLINE Handle handle_of(jobject object) {
     return (Handle)object;
 }
 
+// The handle may be a weak one.
 ALWAYS_INLINE Ref ref_of(jobject object) {
-    return deref(handle_of(object));
+    return heap_keep_alive(deref(handle_of(object)));
 }
 
 ALWAYS_INLINE Class *class_of_jclass(jclass mirror) {

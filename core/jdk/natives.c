@@ -42,6 +42,7 @@ static const Native *find(const Method *method) {
     for (const Listing *listing = table_get(&listings, class->name); listing != NULL; listing = listing->next) {
         for (const Native *native = listing->natives; native->name != NULL; native++) {
             if (strcmp(native->name, method->name->text) != 0) continue;
+            if (native->is_needed != NULL && !native->is_needed()) continue;
             if (native->until != 0 && jdk_release > native->until) continue;
             if (native->descriptor == NULL || strcmp(native->descriptor, method->descriptor->text) == 0) return native;
         }

@@ -10,6 +10,7 @@ typedef struct Native {
     Intrinsic *intrinsic; // Is tried first. May be NULL.
     const char *descriptor; // NULL matches every method of the name.
     uint32_t until; // The last JDK release that it is for, or 0 for all.
+    bool (*is_needed)(void); // Under the selected modules. NULL if it always is.
 } Native;
 
 typedef struct NativeClass {

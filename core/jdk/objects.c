@@ -35,7 +35,7 @@ static Ref clone_instance(Thread *thread, Handle original) {
     const Class *class = class_of(*original);
     Ref copy = heap_new_object(thread, class);
     if (copy == 0) return 0;
-    heap_copy(copy, object_field(copy, sizeof(Object)), object_field(*original, sizeof(Object)), (class->instance_bytes - sizeof(Object)) / sizeof(Ref));
+    heap_copy_fields(copy, *original);
     return object_register_finalizer(thread, copy);
 }
 

@@ -73,7 +73,7 @@ INTRINSIC(get_boolean) {
 }
 
 INTRINSIC(get_reference) {
-    return yields(args, slot_of_ref(heap_load(unsafe_place(args + 1))));
+    return yields(args, slot_of_ref(heap_load_any(unsafe_holder(args + 1), unsafe_place(args + 1))));
 }
 
 INTRINSIC(put_reference) {

@@ -9,12 +9,27 @@
 typedef enum AllocatorKind {
     ALLOCATOR_BUMP,      // Take the next words of a buffer.
     ALLOCATOR_FREE_LIST, // Take the first cell of the list for the object's size.
+    ALLOCATOR_CALL,      // Call the collector's `allocate`.
 } AllocatorKind;
 
 typedef enum BarrierKind {
     BARRIER_NONE,
-    BARRIER_CARD, // After storing a reference in the heap, dirty the card of the place stored to.
+    BARRIER_CARD,     // After storing a reference in the heap, dirty the card of the place stored to.
+    BARRIER_OBJECT,   // Log an object the first time that it is stored into, if it is watched.
+    BARRIER_FIELD,    // Log a place the first time that it is stored to, if its object is watched.
+    BARRIER_SNAPSHOT, // While marking is under way, log the reference that a store overwrites.
+    BARRIER_CALL,     // Call the collector's BarrierHooks, for loads as well as stores.
 } BarrierKind;
+
+// A collector's own barrier. Each hook is optional, is called by many threads at once, and must not collect.
+typedef struct BarrierHooks {
+    // Returns the reference that the program is to see, given the one that was loaded from `place`.
+    Ref (*after_load)(const Ref *place, Ref value);
+    void (*before_store)(Ref holder, Ref *place, Ref value);
+    void (*after_store)(Ref holder, Ref *place, Ref value);
+    // Called before `count` references are copied. Without it, each is loaded and stored in turn.
+    void (*before_copy)(Ref holder, Ref *to, const Ref *from, size_t count);
+} BarrierHooks;
 
 // Larger objects go to the large object space, under every collector.
 #define MAX_SMALL_OBJECT_BYTES (8 * KB)
@@ -51,6 +66,10 @@ typedef struct Collector {
     // Gives the allocator room for a small object, and returns how many bytes it added: 0 if it is time
     // to collect. Any number of threads may be in here at once.
     size_t (*refill)(Allocator *allocator, size_t bytes);
+    // For ALLOCATOR_CALL. Returns zeroed memory for a small object, or 0 to have `refill` called first.
+    Ref (*allocate)(Allocator *allocator, size_t bytes);
+    // For BARRIER_CALL.
+    BarrierHooks hooks;
     // Optional. How much of the heap must stay free for the next collection to work in.
     size_t (*reserve)(void);
     // Collects. The world is stopped.

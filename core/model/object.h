@@ -42,7 +42,8 @@ enum {
 
     STATE_LOCKED = 1 << 0,    // Some thread holds the lock; its lock stack says which.
     STATE_CONTENDED = 1 << 1, // Some thread sleeps until the lock is free.
-    // Bits 2 to 6 are the collector's.
+    STATE_WATCHED = 1 << 2,   // The object and field barriers log stores into it.
+    // Bits 3 to 6 are the collector's.
     STATE_HASH_SHIFT = 7, // The identity hash, or 0 while there is none.
 };
 

@@ -90,6 +90,7 @@ struct Thread {
     uint32_t monitor_hash_generator; // Apart, so that contention does not change the hashes a program sees.
     Allocator withheld;              // Under -XX:StressGC the real allocator; the other stays empty.
     _Atomic uint64_t granted_bytes;  // Heap memory handed to it, less what it gave back unused.
+    VECTOR(uint64_t) barrier_log;    // What its write barrier has logged.
     bool may_use_last_reserve;       // It is building an OutOfMemoryError.
     struct Loading *loading;         // The classes whose supertypes it is loading.
 

@@ -153,7 +153,7 @@ Ref string_intern(Ref string) {
         *entry = (Interned){global_handle_new(HANDLE_WEAK, string), hash};
         intern_count++;
     }
-    string = *entry->string;
+    string = heap_keep_alive(*entry->string);
     pthread_mutex_unlock(&intern_lock);
     return string;
 }

@@ -16,12 +16,12 @@ HANDLER length(Machine *m, const Unary *op) {
 }
 
 // Taken as unsigned, a negative index is too large, so one comparison checks both ends.
-HANDLER get_element(Machine *m, const ElementAccess *op, Storage storage) {
+HANDLER get_element(Machine *m, const ElementAccess *op, BarrierKind barrier, Storage storage) {
     Ref ref = m->fp[op->array].as_ref;
     uint32_t index = (uint32_t)m->fp[op->index].as_int;
     Array *array = (Array *)object_of(m, ref);
     if (unlikely(ref == 0 || index >= (uint32_t)array->length)) return slowly(m, slow_bad_element);
-    m->fp[op->value] = load_value(element_place(array, index, storage), PLAIN, storage);
+    m->fp[op->value] = load_from_heap(element_place(array, index, storage), PLAIN, barrier, storage);
     go_to(m, op + 1);
 }
 
@@ -39,8 +39,6 @@ HANDLER put_element(Machine *m, const ElementAccess *op, BarrierKind barrier, St
     }
     // bastore serves arrays of booleans too, and keeps only the lowest bit for them.
     if (storage == STORAGE_BYTE && array->header.class_id == layout.boolean_array) value.bits &= 1;
-    void *place = element_place(array, index, storage);
-    store_value(place, value, PLAIN, storage);
-    barrier_after_store(barrier, m->heap, place);
+    store_to_heap(m, ref, element_place(array, index, storage), value, PLAIN, barrier, storage);
     go_to(m, op + 1);
 }

@@ -36,10 +36,25 @@ ALWAYS_INLINE void store_value(void *place, Slot value, Ordering ordering, Stora
     }
 }
 
-HANDLER get_field(Machine *m, const FieldAccess *op, Ordering ordering, Storage storage) {
+// Loads and stores in the heap, where a reference meets the collector's barrier.
+ALWAYS_INLINE Slot load_from_heap(const void *place, Ordering ordering, BarrierKind barrier,
+                                  Storage storage) {
+    Slot value = load_value(place, ordering, storage);
+    return storage == STORAGE_REF ? slot_of_ref(barrier_after_load(barrier, place, value.as_ref)) : value;
+}
+
+ALWAYS_INLINE void store_to_heap(Machine *m, Ref holder, void *place, Slot value, Ordering ordering,
+                                 BarrierKind barrier, Storage storage) {
+    barrier_before_store(barrier, holder, place, value.as_ref);
+    store_value(place, value, ordering, storage);
+    barrier_after_store(barrier, m->heap, holder, place, value.as_ref);
+}
+
+HANDLER get_field(Machine *m, const FieldAccess *op, Ordering ordering, BarrierKind barrier,
+                  Storage storage) {
     Ref object = m->fp[op->object].as_ref;
     if (unlikely(object == 0)) return slowly(m, slow_null_pointer);
-    m->fp[op->value] = load_value((char *)object_of(m, object) + op->offset, ordering, storage);
+    m->fp[op->value] = load_from_heap((char *)object_of(m, object) + op->offset, ordering, barrier, storage);
     go_to(m, op + 1);
 }
 
@@ -48,8 +63,7 @@ HANDLER put_field(Machine *m, const FieldAccess *op, Ordering ordering, BarrierK
     Ref object = m->fp[op->object].as_ref;
     if (unlikely(object == 0)) return slowly(m, slow_null_pointer);
     void *place = (char *)object_of(m, object) + op->offset;
-    store_value(place, m->fp[op->value], ordering, storage);
-    barrier_after_store(barrier, m->heap, place);
+    store_to_heap(m, object, place, m->fp[op->value], ordering, barrier, storage);
     go_to(m, op + 1);
 }
 

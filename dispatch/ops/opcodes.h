@@ -46,7 +46,15 @@
 // The same and then, by BarrierKind, the other ways of storing a reference in the heap.
 #define HEAP_STORES(X, name, Format, handler, ...) \
     STORAGES(X, name, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_NONE) \
-    X(name##_ref_card, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_CARD, STORAGE_REF)
+    X(name##_ref_card, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_CARD, STORAGE_REF) \
+    X(name##_ref_object, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_OBJECT, STORAGE_REF) \
+    X(name##_ref_field, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_FIELD, STORAGE_REF) \
+    X(name##_ref_snapshot, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_SNAPSHOT, STORAGE_REF) \
+    X(name##_ref_call, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_CALL, STORAGE_REF)
+// The same for loading, where only one kind has a barrier.
+#define HEAP_LOADS(X, name, Format, handler, ...) \
+    STORAGES(X, name, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_NONE) \
+    X(name##_ref_call, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_CALL, STORAGE_REF)
 
 // By the number of arguments.
 #define ARITIES(X, name) \
@@ -74,8 +82,8 @@
     X(table_switch, Switch, table_switch) \
     X(lookup_switch, Switch, lookup_switch) \
     /* fields.h */ \
-    STORAGES(X, get_field, FieldAccess, get_field, PLAIN) \
-    STORAGES(X, get_volatile_field, FieldAccess, get_field, VOLATILE) \
+    HEAP_LOADS(X, get_field, FieldAccess, get_field, PLAIN) \
+    HEAP_LOADS(X, get_volatile_field, FieldAccess, get_field, VOLATILE) \
     HEAP_STORES(X, put_field, FieldAccess, put_field, PLAIN) \
     HEAP_STORES(X, put_volatile_field, FieldAccess, put_field, VOLATILE) \
     STORAGES(X, get_static, StaticAccess, get_static, PLAIN) \
@@ -84,14 +92,16 @@
     STORAGES(X, put_volatile_static, StaticAccess, put_static, VOLATILE) \
     /* arrays.h */ \
     X(length, Unary, length) \
-    STORAGES(X, get_element, ElementAccess, get_element) \
+    HEAP_LOADS(X, get_element, ElementAccess, get_element) \
     HEAP_STORES(X, put_element, ElementAccess, put_element) \
     /* objects.h; allocation by AllocatorKind */ \
     X(new_bump, New, new_object, ALLOCATOR_BUMP) \
     X(new_free_list, New, new_object, ALLOCATOR_FREE_LIST) \
+    X(new_call, New, new_object, ALLOCATOR_CALL) \
     X(new_slowly, New, new_slowly) \
     X(new_array_bump, Typed, new_array, ALLOCATOR_BUMP) \
     X(new_array_free_list, Typed, new_array, ALLOCATOR_FREE_LIST) \
+    X(new_array_call, Typed, new_array, ALLOCATOR_CALL) \
     X(new_multi_array, NewMultiArray, new_multi_array) \
     X(check_cast, Typed, check_cast) \
     X(instance_of, Typed, instance_of) \

@@ -31,7 +31,12 @@ ALWAYS_INLINE Storage storage_of(BasicType type) {
 
 // `first` is the first of a family of HEAP_STORES.
 ALWAYS_INLINE Opcode heap_store_opcode(Opcode first, BasicType type) {
-    return first + storage_of(type) + (type == TYPE_REFERENCE ? collector->barrier : 0);
+    return first + storage_of(type) + (type == TYPE_REFERENCE ? barrier_kind : 0);
+}
+
+// `first` is the first of a family of HEAP_LOADS.
+ALWAYS_INLINE Opcode heap_load_opcode(Opcode first, BasicType type) {
+    return first + storage_of(type) + (type == TYPE_REFERENCE && barrier_kind == BARRIER_CALL);
 }
 
 ALWAYS_INLINE Opcode field_opcode(Bytecode use, const Field *field) {
@@ -42,7 +47,9 @@ ALWAYS_INLINE Opcode field_opcode(Bytecode use, const Field *field) {
         return (is_volatile ? OP_get_volatile_static_boolean : OP_get_static_boolean) + storage;
     case BC_putstatic:
         return (is_volatile ? OP_put_volatile_static_boolean : OP_put_static_boolean) + storage;
-    case BC_getfield: return (is_volatile ? OP_get_volatile_field_boolean : OP_get_field_boolean) + storage;
+    case BC_getfield:
+        return heap_load_opcode(is_volatile ? OP_get_volatile_field_boolean : OP_get_field_boolean,
+                                field->type);
     default:
         return heap_store_opcode(is_volatile ? OP_put_volatile_field_boolean : OP_put_field_boolean,
                                  field->type);

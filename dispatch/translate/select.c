@@ -114,7 +114,7 @@ static void select_element(Translator *t, bool stores) {
     uint16_t index = operand_slot(t, stores);
     uint16_t value = operand_slot(t, 0);
     Opcode opcode =
-        stores ? heap_store_opcode(OP_put_element_boolean, type) : OP_get_element_boolean + storage_of(type);
+        stores ? heap_store_opcode(OP_put_element_boolean, type) : heap_load_opcode(OP_get_element_boolean, type);
     ElementAccess *op = ADD(&t->builder, opcode, ElementAccess);
     op->array = array;
     op->index = index;

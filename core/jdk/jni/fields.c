@@ -15,7 +15,7 @@ static void *place_of(jobject object, jfieldID id) {
 
 static jobject get_Object(JNIEnv *env, jobject object, jfieldID id) {
     ENTER_JNI(env);
-    return LOCAL(heap_load(place_of(object, id)));
+    return LOCAL(heap_load_any(holder_of(object, id), place_of(object, id)));
 }
 
 static void set_Object(JNIEnv *env, jobject object, jfieldID id, jobject value) {
