@@ -10,9 +10,9 @@ holds() {
     jq --exit-status "$1" stats.json >/dev/null || { echo "false: $1" && jq -c 'del(.gc.pauses)' stats.json && return 1; }
 }
 
-# Takes the key column and the meanings, for the rows that match.
+# The words in backquotes, in the rows whose key matches.
 documented_keys() {
-    grep "^| .$1" "$root/docs/stats-file.md" | grep -o '[`][][a-z0-9_.]*[`]' | grep -o '[a-z0-9_]\+' | sort -u
+    grep "^| .$1" "$root/docs/stats-file.md" | grep -o "\`[][a-z0-9_.]*\`" | grep -o '[a-z0-9_]\+' | sort -u
 }
 
 test_the_stats_file_has_just_the_documented_keys() {
