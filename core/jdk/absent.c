@@ -63,6 +63,11 @@ BUILTIN(refuse_flight_recorder) {
     return NO_RESULT;
 }
 
+BUILTIN(refuse_incubating_linker) {
+    throw_unsupported(thread, "the incubating CLinker of JDK 17; use java.lang.foreign on JDK 21 or 25");
+    return NO_RESULT;
+}
+
 // Performance counters work, but no other process can read them.
 BUILTIN(create_counter) {
     HANDLE_SCOPE(thread);
@@ -95,6 +100,8 @@ BUILTIN(no_vector_features) {
 
 const NativeClass absent_natives[] = {
     NATIVES_OF("jdk/jfr/internal/JVM", {"registerNatives", .builtin = refuse_flight_recorder}),
+    NATIVES_OF("jdk/internal/foreign/abi/ProgrammableInvoker", {"registerNatives", .builtin = refuse_incubating_linker}),
+    NATIVES_OF("jdk/internal/foreign/abi/ProgrammableUpcallHandler", {"registerNatives", .builtin = refuse_incubating_linker}),
     NATIVES_OF("jdk/internal/perf/Perf",
         {"registerNatives", .builtin = native_nothing},
         {"createLong", .builtin = create_counter},

@@ -54,7 +54,6 @@ typedef enum Linker : uint8_t {
     LINKER_BASIC,   // invokeBasic: enters the receiver's lambda form.
     LINKER_DIRECT,  // linkToStatic and linkToSpecial: enter the MemberName that is the last argument.
     LINKER_VIRTUAL, // linkToVirtual and linkToInterface: dispatch on it.
-    LINKER_NATIVE,  // linkToNative: calls a foreign function.
 } Linker;
 
 #define NOT_IN_VTABLE UINT32_MAX

@@ -21,7 +21,7 @@ static Linker linker_named(const Symbol *name) {
     if (name == SYMBOL("invokeBasic")) return LINKER_BASIC;
     if (name == SYMBOL("linkToStatic") || name == SYMBOL("linkToSpecial")) return LINKER_DIRECT;
     if (name == SYMBOL("linkToVirtual") || name == SYMBOL("linkToInterface")) return LINKER_VIRTUAL;
-    return name == SYMBOL("linkToNative") ? LINKER_NATIVE : LINKER_NONE;
+    return LINKER_NONE;
 }
 
 static void add_erased(Text *text, const char *type) {

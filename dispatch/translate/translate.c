@@ -50,7 +50,7 @@ static void translate_stub(Method *method) {
                                      [LINKER_DIRECT] = OP_enter_member,
                                      [LINKER_VIRTUAL] = OP_dispatch_member};
     Builder builder = builder_begin(method->argument_count + 1U);
-    if (method->linker != LINKER_NONE && method->linker != LINKER_NATIVE) {
+    if (method->linker != LINKER_NONE) {
         ADD(&builder, linkers[method->linker], Unary)->src = method->argument_count - 1;
         add_entry_site(&builder, method, false);
     } else if ((method->access & ACC_ABSTRACT) == 0) {

@@ -5,6 +5,7 @@
 
 #include <ffi.h>
 
+#include "core/jdk/jni/local_frames.h"
 #include "core/jdk/jni/symbols.h"
 #include "core/jdk/jni/table.h"
 #include "core/runtime/exceptions.h"
@@ -126,9 +127,7 @@ Slot native_call(Thread *thread, Slot *args) {
         binding = method->native;
     }
 
-    Ref *outer_floor = thread->handles_floor;
-    Ref *floor = thread->handles_floor = thread->handles_top;
-    size_t outer_frames = thread->local_frames.count;
+    NativeFrame frame = native_frame_begin(thread);
     CallWord result;
     if (likely(binding->general == NULL)) {
         CallWord words[CPU_CALL_WORDS] = {0};
@@ -142,10 +141,7 @@ Slot native_call(Thread *thread, Slot *args) {
 
     // A function that throws may return anything, even a reference that was never valid.
     Slot value = likely(thread->exception == 0) ? slot_of_result(method->result, result) : NO_RESULT;
-    // The function may have pushed local frames and not popped them.
-    thread->local_frames.count = outer_frames;
-    thread->handles_floor = floor;
-    local_frame_end(thread, outer_floor);
+    native_frame_end(thread, frame);
     return value;
 }
 
@@ -162,7 +158,7 @@ static bool register_one(Thread *thread, const Class *class, const JNINativeMeth
     if (method == NULL) class_print_name(&subject, class);
     if (method == NULL) text_add(&subject, ".%s%s", native->name, native->signature);
     throw_new(thread, "java/lang/NoSuchMethodError", "Method %s %s", subject.items,
-              method == NULL ? "name or signature does not match" : "is not declared as native");
+              method == NULL ? "not found" : "is not declared as native");
     return false;
 }
 

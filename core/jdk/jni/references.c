@@ -4,6 +4,7 @@
 // that a native method is given are no handles of its own: they point at the slots of its Java frame, and at
 // the root of its class's mirror.
 
+#include "core/jdk/jni/local_frames.h"
 #include "core/jdk/jni/table.h"
 
 static jobject new_local(JNIEnv *env, jobject object) {

@@ -76,10 +76,3 @@ ALWAYS_INLINE bool jni_require(Thread *thread, jobject object) {
     throw_null_pointer(thread);
     return false;
 }
-
-// Frees the local references of the newest JNI frame, and makes the one that starts at `outer_floor` current.
-ALWAYS_INLINE void local_frame_end(Thread *thread, Ref *outer_floor) {
-    while (take_deleted_handle(thread) != NULL) continue;
-    thread->handles_top = thread->handles_floor;
-    thread->handles_floor = outer_floor;
-}

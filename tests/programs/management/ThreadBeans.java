@@ -56,7 +56,7 @@ public class ThreadBeans {
             show(info.getThreadName(), info.getThreadState(), info.getLockOwnerName(),
                     info.getLockInfo().getClassName(),
                     info.getLockedMonitors().length, info.getLockedSynchronizers().length,
-                    info.getStackTrace()[0]);
+                    info.getStackTrace()[0].getMethodName());
         }
         show("deadlocked", BEAN.findMonitorDeadlockedThreads().length, BEAN.findDeadlockedThreads().length);
     }
