@@ -9,8 +9,10 @@
 
 // Defines a function that answers no, or that tells of an event that nothing listens for. The calling
 // conventions let it leave its parameters out.
-#define DECLINED(name) \
-    EXPORTED(jlong JVM_##name(void)) { return 0; }
+#define DECLINED(name)                 \
+    EXPORTED(jlong JVM_##name(void)) { \
+        return 0;                      \
+    }
 
 // Class data sharing.
 DECLINED(GetCDSConfigStatus)
@@ -71,7 +73,9 @@ BUILTIN(refuse_incubating_linker) {
 // Performance counters work, but no other process can read them.
 BUILTIN(create_counter) {
     HANDLE_SCOPE(thread);
-    Handle buffer = handle_new(thread, call_static(thread, "java/nio/ByteBuffer", "allocate", NULL, (int32_t)sizeof(int64_t)).as_ref);
+    Handle buffer = handle_new(
+        thread,
+        call_static(thread, "java/nio/ByteBuffer", "allocate", NULL, (int32_t)sizeof(int64_t)).as_ref);
     if (buffer != NULL) *ARRAY_DATA(int64_t, GET_REF(*buffer, "hb")) = args[4].as_long;
     return slot_of_ref(deref(buffer));
 }
@@ -100,19 +104,17 @@ BUILTIN(no_vector_features) {
 
 const NativeClass absent_natives[] = {
     NATIVES_OF("jdk/jfr/internal/JVM", {"registerNatives", .builtin = refuse_flight_recorder}),
-    NATIVES_OF("jdk/internal/foreign/abi/ProgrammableInvoker", {"registerNatives", .builtin = refuse_incubating_linker}),
-    NATIVES_OF("jdk/internal/foreign/abi/ProgrammableUpcallHandler", {"registerNatives", .builtin = refuse_incubating_linker}),
-    NATIVES_OF("jdk/internal/perf/Perf",
-        {"registerNatives", .builtin = native_nothing},
-        {"createLong", .builtin = create_counter},
-        {"createByteArray", .builtin = refuse_counters},
-        {"attach0", .builtin = refuse_counters},
-        {"attach", .builtin = refuse_counters, .until = 17},
-        {"highResCounter", .builtin = counter_now},
-        {"highResFrequency", .builtin = counter_frequency}),
-    NATIVES_OF("jdk/internal/vm/vector/VectorSupport",
-        {"registerNatives", .builtin = native_nothing},
-        {"getMaxLaneCount", .builtin = no_vector_lanes},
-        {"getCPUFeatures", .builtin = no_vector_features}),
+    NATIVES_OF("jdk/internal/foreign/abi/ProgrammableInvoker",
+               {"registerNatives", .builtin = refuse_incubating_linker}),
+    NATIVES_OF("jdk/internal/foreign/abi/ProgrammableUpcallHandler",
+               {"registerNatives", .builtin = refuse_incubating_linker}),
+    NATIVES_OF("jdk/internal/perf/Perf", {"registerNatives", .builtin = native_nothing},
+               {"createLong", .builtin = create_counter}, {"createByteArray", .builtin = refuse_counters},
+               {"attach0", .builtin = refuse_counters}, {"attach", .builtin = refuse_counters, .until = 17},
+               {"highResCounter", .builtin = counter_now},
+               {"highResFrequency", .builtin = counter_frequency}),
+    NATIVES_OF("jdk/internal/vm/vector/VectorSupport", {"registerNatives", .builtin = native_nothing},
+               {"getMaxLaneCount", .builtin = no_vector_lanes},
+               {"getCPUFeatures", .builtin = no_vector_features}),
     {0},
 };

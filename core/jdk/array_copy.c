@@ -17,7 +17,8 @@ ALWAYS_INLINE Copy copy_of(const Slot *args) {
 }
 
 ALWAYS_INLINE bool is_in_bounds(Copy copy) {
-    return (copy.from_index | copy.to_index | copy.count) >= 0 && copy.count <= array_length(copy.from) - copy.from_index &&
+    return (copy.from_index | copy.to_index | copy.count) >= 0 &&
+           copy.count <= array_length(copy.from) - copy.from_index &&
            copy.count <= array_length(copy.to) - copy.to_index;
 }
 
@@ -26,9 +27,12 @@ INTRINSIC(copy_unchecked) {
     Copy copy = copy_of(args);
     if (unlikely(copy.from == 0 || copy.to == 0)) return false;
     const Class *class = class_of(copy.to);
-    if (unlikely(!class_is_array(class) || !class_is_subtype(class_of(copy.from), class) || !is_in_bounds(copy))) return false;
+    if (unlikely(!class_is_array(class) || !class_is_subtype(class_of(copy.from), class) ||
+                 !is_in_bounds(copy)))
+        return false;
     void *to = object_field(copy.to, class->instance_bytes + ((size_t)copy.to_index << class->element_shift));
-    const void *from = object_field(copy.from, class->instance_bytes + ((size_t)copy.from_index << class->element_shift));
+    const void *from =
+        object_field(copy.from, class->instance_bytes + ((size_t)copy.from_index << class->element_shift));
     if (class->shape == SHAPE_REFERENCE_ARRAY) {
         heap_copy(copy.to, to, from, (size_t)copy.count);
     } else {
@@ -44,24 +48,28 @@ static const char *element_name(const Class *array) {
 static void throw_not_array(Thread *thread, const char *role, const Class *class) {
     SCOPED_TEXT(name);
     class_print_name(&name, class);
-    throw_new(thread, "java/lang/ArrayStoreException", "arraycopy: %s type %s is not an array", role, name.items);
+    throw_new(thread, "java/lang/ArrayStoreException", "arraycopy: %s type %s is not an array", role,
+              name.items);
 }
 
 static void throw_out_of_bounds(Thread *thread, Copy copy) {
     const char *error = "java/lang/ArrayIndexOutOfBoundsException";
     bool is_negative = copy.from_index < 0 || copy.to_index < 0;
-    if (!is_negative && copy.count < 0) return throw_new(thread, error, "arraycopy: length %d is negative", copy.count);
-    bool in_source = is_negative ? copy.from_index < 0 : copy.count > array_length(copy.from) - copy.from_index;
+    if (!is_negative && copy.count < 0)
+        return throw_new(thread, error, "arraycopy: length %d is negative", copy.count);
+    bool in_source =
+        is_negative ? copy.from_index < 0 : copy.count > array_length(copy.from) - copy.from_index;
     int64_t index = (int64_t)(in_source ? copy.from_index : copy.to_index) + (is_negative ? 0 : copy.count);
-    throw_new(thread, error, "arraycopy: %s%s index %lld out of bounds for %s[%d]", is_negative ? "" : "last ",
-              in_source ? "source" : "destination", (long long)index, element_name(class_of(copy.from)),
-              array_length(in_source ? copy.from : copy.to));
+    throw_new(thread, error, "arraycopy: %s%s index %lld out of bounds for %s[%d]",
+              is_negative ? "" : "last ", in_source ? "source" : "destination", (long long)index,
+              element_name(class_of(copy.from)), array_length(in_source ? copy.from : copy.to));
 }
 
 static void throw_element_mismatch(Thread *thread, const Class *from, const Class *to) {
     SCOPED_TEXT(message);
     bool may_fit = class_is_subtype(to, from);
-    text_add(&message, may_fit ? "element type mismatch: can not cast one of the elements of " : "type mismatch: can not copy ");
+    text_add(&message, may_fit ? "element type mismatch: can not cast one of the elements of "
+                               : "type mismatch: can not copy ");
     class_print_name(&message, from);
     text_add(&message, may_fit ? "[] to the type of the destination array, " : "[] into ");
     class_print_name(&message, to);
@@ -73,7 +81,8 @@ static void copy_with_checks(Thread *thread, Copy copy) {
     const Class *wanted = class_of(copy.to)->component;
     for (size_t i = 0; i < (size_t)copy.count; i++) {
         Ref element = element_get(copy.from, (size_t)copy.from_index + i);
-        if (element != 0 && !class_is_subtype(class_of(element), wanted)) return throw_element_mismatch(thread, class_of(copy.from)->component, wanted);
+        if (element != 0 && !class_is_subtype(class_of(element), wanted))
+            return throw_element_mismatch(thread, class_of(copy.from)->component, wanted);
         element_set(copy.to, (size_t)copy.to_index + i, element);
     }
 }
@@ -91,7 +100,9 @@ BUILTIN(copy_checked) {
     } else if (!class_is_array(to)) {
         throw_not_array(thread, "destination", to);
     } else if (from->component->primitive != to->component->primitive) {
-        throw_new(thread, "java/lang/ArrayStoreException", "arraycopy: type mismatch: can not copy %s[] into %s[]", element_name(from), element_name(to));
+        throw_new(thread, "java/lang/ArrayStoreException",
+                  "arraycopy: type mismatch: can not copy %s[] into %s[]", element_name(from),
+                  element_name(to));
     } else if (!is_in_bounds(copy)) {
         throw_out_of_bounds(thread, copy);
     } else {

@@ -19,7 +19,8 @@ static bool check_array(Thread *thread, Ref array) {
 // The address of an element, or NULL with an exception pending.
 static void *element_place(Thread *thread, Ref array, int32_t index) {
     const Class *class = class_of(array);
-    if (index >= 0 && index < array_length(array)) return object_field(array, class->instance_bytes + ((size_t)index << class->element_shift));
+    if (index >= 0 && index < array_length(array))
+        return object_field(array, class->instance_bytes + ((size_t)index << class->element_shift));
     throw_new(thread, "java/lang/ArrayIndexOutOfBoundsException", NULL);
     return NULL;
 }
@@ -29,19 +30,21 @@ static BasicType element_type(Ref array) {
 }
 
 static bool check_primitive_array(Thread *thread, Ref array) {
-    if (check_array(thread, array) && element_type(array) == TYPE_REFERENCE) throw_new(thread, BAD_ARGUMENT, "Argument is not an array of primitive type");
+    if (check_array(thread, array) && element_type(array) == TYPE_REFERENCE)
+        throw_new(thread, BAD_ARGUMENT, "Argument is not an array of primitive type");
     return thread->exception == 0;
 }
 
 // The library names primitive types by the codes of `newarray`.
 static BasicType type_of_code(jint code) {
-    return (BasicType)"ZCFDBSIJ"[code - 4];
+    return (BasicType) "ZCFDBSIJ"[code - 4];
 }
 
 static void store_primitive(Thread *thread, Ref array, int32_t index, BasicType type, Slot value) {
     void *place = element_place(thread, array, index);
     if (place == NULL) return;
-    if (!widen(type, element_type(array), &value)) return throw_new(thread, BAD_ARGUMENT, "argument type mismatch");
+    if (!widen(type, element_type(array), &value))
+        return throw_new(thread, BAD_ARGUMENT, "argument type mismatch");
     slot_store(element_type(array), place, value);
 }
 
@@ -51,7 +54,8 @@ BUILTIN(get_length) {
 
 EXPORTED(jobject JVM_GetArrayElement(JNIEnv *env, jobject array, jint index)) {
     ENTER_VM(env);
-    const void *place = check_array(thread, ref_of(array)) ? element_place(thread, ref_of(array), index) : NULL;
+    const void *place =
+        check_array(thread, ref_of(array)) ? element_place(thread, ref_of(array), index) : NULL;
     if (place == NULL) return NULL;
     BasicType type = element_type(ref_of(array));
     return LOCAL(type == TYPE_REFERENCE ? heap_load(place) : box(thread, type, slot_load(type, place)));
@@ -59,10 +63,12 @@ EXPORTED(jobject JVM_GetArrayElement(JNIEnv *env, jobject array, jint index)) {
 
 EXPORTED(jvalue JVM_GetPrimitiveArrayElement(JNIEnv *env, jobject array, jint index, jint code)) {
     ENTER_VM(env);
-    const void *place = check_primitive_array(thread, ref_of(array)) ? element_place(thread, ref_of(array), index) : NULL;
+    const void *place =
+        check_primitive_array(thread, ref_of(array)) ? element_place(thread, ref_of(array), index) : NULL;
     if (place == NULL) return (jvalue){.j = 0};
     Slot value = slot_load(element_type(ref_of(array)), place);
-    if (!widen(element_type(ref_of(array)), type_of_code(code), &value)) throw_new(thread, BAD_ARGUMENT, "argument type mismatch");
+    if (!widen(element_type(ref_of(array)), type_of_code(code), &value))
+        throw_new(thread, BAD_ARGUMENT, "argument type mismatch");
     return (jvalue){.j = value.as_long};
 }
 
@@ -78,14 +84,17 @@ EXPORTED(void JVM_SetArrayElement(JNIEnv *env, jobject array, jint index, jobjec
     }
     Ref *place = element_place(thread, ref_of(array), index);
     if (place == NULL) return;
-    if (element != 0 && !class_is_subtype(class_of(element), class_of(ref_of(array))->component)) return throw_new(thread, BAD_ARGUMENT, "array element type mismatch");
+    if (element != 0 && !class_is_subtype(class_of(element), class_of(ref_of(array))->component))
+        return throw_new(thread, BAD_ARGUMENT, "array element type mismatch");
     heap_store(ref_of(array), place, element);
 }
 
-EXPORTED(void JVM_SetPrimitiveArrayElement(JNIEnv *env, jobject array, jint index, jvalue value, unsigned char code)) {
+EXPORTED(void JVM_SetPrimitiveArrayElement(JNIEnv *env, jobject array, jint index, jvalue value,
+                                           unsigned char code)) {
     ENTER_VM(env);
     BasicType type = type_of_code(code);
-    if (check_primitive_array(thread, ref_of(array))) store_primitive(thread, ref_of(array), index, type, slot_load(type, &value));
+    if (check_primitive_array(thread, ref_of(array)))
+        store_primitive(thread, ref_of(array), index, type, slot_load(type, &value));
 }
 
 static Ref new_array(Thread *thread, Ref mirror, const int32_t *lengths, uint32_t count) {
@@ -121,9 +130,7 @@ BUILTIN(new_multi_array) {
 }
 
 const NativeClass array_natives[] = {
-    NATIVES_OF("java/lang/reflect/Array",
-        {"getLength", .builtin = get_length},
-        {"newArray", .builtin = new_simple_array},
-        {"multiNewArray", .builtin = new_multi_array}),
+    NATIVES_OF("java/lang/reflect/Array", {"getLength", .builtin = get_length},
+               {"newArray", .builtin = new_simple_array}, {"multiNewArray", .builtin = new_multi_array}),
     {0},
 };

@@ -13,7 +13,9 @@ static size_t closeness(const AssertionRule *rule, const Class *class) {
     size_t length = strlen(rule->name);
     if (!rule->is_package) return strcmp(rule->name, class->name->text) == 0 ? SIZE_MAX : 0;
     const char *package = class->package->name->text;
-    return strncmp(package, rule->name, length) == 0 && (package[length] == '\0' || package[length] == '/') ? length + 1 : 0;
+    return strncmp(package, rule->name, length) == 0 && (package[length] == '\0' || package[length] == '/')
+               ? length + 1
+               : 0;
 }
 
 EXPORTED(jboolean JVM_DesiredAssertionStatus(JNIEnv *env, jclass ignored, jclass mirror)) {
@@ -30,11 +32,13 @@ EXPORTED(jboolean JVM_DesiredAssertionStatus(JNIEnv *env, jclass ignored, jclass
     return enabled && class->file != NULL;
 }
 
-static void list_rules(Thread *thread, Handle directives, bool for_packages, const char *names_field, const char *flags_field) {
+static void list_rules(Thread *thread, Handle directives, bool for_packages, const char *names_field,
+                       const char *flags_field) {
     size_t count = 0;
     vector_each(rule, &options.assertion_rules) count += rule->is_package == for_packages;
     Handle names = handle_new(thread, array_new_of(thread, known.string, count));
-    Handle flags = handle_new(thread, heap_new_array(thread, class_primitive_array(TYPE_BOOLEAN), (int32_t)count));
+    Handle flags =
+        handle_new(thread, heap_new_array(thread, class_primitive_array(TYPE_BOOLEAN), (int32_t)count));
     if (thread->exception != 0) return;
     size_t index = 0;
     vector_each(rule, &options.assertion_rules) {

@@ -25,7 +25,8 @@ _Atomic int64_t boot_end_millis;
 
 static void take_options(const JavaVMInitArgs *arguments) {
     options_parse_environment();
-    for (const JavaVMOption *option = arguments->options; option < arguments->options + arguments->nOptions; option++) {
+    for (const JavaVMOption *option = arguments->options; option < arguments->options + arguments->nOptions;
+         option++) {
         const char *text = option->optionString;
         bool may_ignore = arguments->ignoreUnrecognized && (text[0] == '_' || strncmp(text, "-X", 2) == 0);
         if (!options_parse(text) && !may_ignore) options_refuse_unknown(text);
@@ -59,7 +60,8 @@ static void find_release(void) {
     enum { MAJOR_VERSION_AT = 6, VERSION_OF_RELEASE_0 = 44 };
     Arena arena = {0};
     Bytes object = boot_path_read(SYMBOL("java.base"), SYMBOL("java/lang/Object"), &arena).bytes;
-    if (object.length < MAJOR_VERSION_AT + 2) refuse("the module image of %s has no java.lang.Object", host_jdk);
+    if (object.length < MAJOR_VERSION_AT + 2)
+        refuse("the module image of %s has no java.lang.Object", host_jdk);
     jdk_release = read_u16(object.start + MAJOR_VERSION_AT) - VERSION_OF_RELEASE_0;
     arena_release(&arena);
     if (jdk_release != 17 && jdk_release != 21 && jdk_release != 25) {
@@ -79,9 +81,12 @@ static void create_main_thread(Thread *thread) {
     const char *group = "java/lang/ThreadGroup";
     system_thread_group = global_handle_new(HANDLE_STRONG, construct(thread, group, "()V"));
     Handle name = handle_new(thread, string_from_utf8(thread, "main"));
-    Ref main_group = jdk_release >= 21
-        ? construct(thread, group, "(Ljava/lang/ThreadGroup;Ljava/lang/String;IZ)V", system_thread_group, name, FIELD(int32_t, *system_thread_group, "maxPriority"), false)
-        : construct(thread, group, "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V", NULL, system_thread_group, name);
+    Ref main_group =
+        jdk_release >= 21
+            ? construct(thread, group, "(Ljava/lang/ThreadGroup;Ljava/lang/String;IZ)V", system_thread_group,
+                        name, FIELD(int32_t, *system_thread_group, "maxPriority"), false)
+            : construct(thread, group, "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V", NULL,
+                        system_thread_group, name);
     thread_create_object(thread, handle_new(thread, main_group), "main");
 }
 

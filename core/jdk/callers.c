@@ -13,7 +13,8 @@ static bool is_plumbing(const Method *method) {
     if ((method->marks & MARK_LAMBDA_FORM) != 0) return true;
     if (holder->name == SYMBOL("java/lang/reflect/Method")) return method->name == SYMBOL("invoke");
     for (; holder != NULL; holder = holder->super) {
-        if (holder->name == SYMBOL("jdk/internal/reflect/MethodAccessorImpl")) return holder->loader == boot_loader;
+        if (holder->name == SYMBOL("jdk/internal/reflect/MethodAccessorImpl"))
+            return holder->loader == boot_loader;
     }
     return false;
 }
@@ -43,10 +44,12 @@ BUILTIN(fill_in_stack_trace) {
 // On JDK 17 the third argument is the Throwable, and later it is its backtrace.
 EXPORTED(void JVM_InitStackTraceElementArray(JNIEnv *env, jobjectArray elements, jobject source)) {
     ENTER_VM(env);
-    Handle backtrace = jdk_release >= 21 ? handle_of(source) : handle_new(thread, GET_REF(ref_of(source), "backtrace"));
+    Handle backtrace =
+        jdk_release >= 21 ? handle_of(source) : handle_new(thread, GET_REF(ref_of(source), "backtrace"));
     for (size_t i = 0; i < (size_t)array_length(ref_of(elements)) && thread->exception == 0; i++) {
         HANDLE_SCOPE(thread);
-        trace_element_fill(thread, handle_new(thread, element_get(ref_of(elements), i)), backtrace_frame(deref(backtrace), i));
+        trace_element_fill(thread, handle_new(thread, element_get(ref_of(elements), i)),
+                           backtrace_frame(deref(backtrace), i));
     }
 }
 
@@ -57,7 +60,8 @@ EXPORTED(jstring JVM_GetExtendedNPEMessage(JNIEnv *env, jthrowable throwable)) {
     TraceFrame top = backtrace_frame(backtrace, 0);
     SCOPED_TEXT(message);
     bool has_code = !top.below_hidden && top.method->info != NULL && top.method->info->code != NULL;
-    if (!has_code || !null_message(&message, top.method->holder->file, top.method->info, top.bci)) return NULL;
+    if (!has_code || !null_message(&message, top.method->holder->file, top.method->info, top.bci))
+        return NULL;
     return LOCAL(string_from_utf8(thread, text_string(&message)));
 }
 
@@ -76,7 +80,8 @@ EXPORTED(jobject JVM_FindScopedValueBindings(JNIEnv *env)) {
     for (FrameCursor frame = frames_of(thread); frames_next(&frame);) {
         const Symbol *class = frame.method->holder->name;
         bool binds = class == SYMBOL("java/lang/Thread") || class == SYMBOL("java/lang/ScopedValue$Carrier");
-        if (binds && frame.method->name == SYMBOL("runWith") && frame.fp[1].as_ref != 0) return LOCAL(frame.fp[1].as_ref);
+        if (binds && frame.method->name == SYMBOL("runWith") && frame.fp[1].as_ref != 0)
+            return LOCAL(frame.fp[1].as_ref);
     }
     return NULL;
 }
@@ -87,7 +92,8 @@ EXPORTED(jobjectArray JVM_GetClassContext(JNIEnv *env)) {
     ENTER_VM(env);
     Handle first = thread->handles_top;
     for (FrameCursor frame = frames_of(thread); frames_next(&frame);) {
-        if (!is_plumbing(frame.method) && (frame.method->access & ACC_NATIVE) == 0) handle_new(thread, *frame.method->holder->mirror);
+        if (!is_plumbing(frame.method) && (frame.method->access & ACC_NATIVE) == 0)
+            handle_new(thread, *frame.method->holder->mirror);
     }
     return LOCAL(array_of_handles(thread, known.class, first));
 }
@@ -103,8 +109,10 @@ BUILTIN(get_access_control_context) {
     Slot *privileged = NULL;
     Ref previous = 0;
     for (FrameCursor frame = frames_of(thread); privileged == NULL && frames_next(&frame);) {
-        if (frame.method->name == SYMBOL("executePrivileged") && frame.method->holder->loader == boot_loader) privileged = frame.fp;
-        Ref domain = GET_REF(privileged != NULL ? privileged[2].as_ref : *frame.method->holder->mirror, "protectionDomain");
+        if (frame.method->name == SYMBOL("executePrivileged") && frame.method->holder->loader == boot_loader)
+            privileged = frame.fp;
+        Ref domain = GET_REF(privileged != NULL ? privileged[2].as_ref : *frame.method->holder->mirror,
+                             "protectionDomain");
         if (domain == 0 || domain == previous) continue;
         handle_new(thread, domain);
         previous = domain;
@@ -127,9 +135,10 @@ EXPORTED(jobject JVM_GetInheritedAccessControlContext(JNIEnv *env)) {
 
 const NativeClass caller_natives[] = {
     NATIVES_OF("jdk/internal/reflect/Reflection", {"getCallerClass", .builtin = get_caller_class}),
-    NATIVES_OF("java/lang/Throwable", {"fillInStackTrace", .builtin = fill_in_stack_trace, .descriptor = "(I)Ljava/lang/Throwable;"}),
+    NATIVES_OF("java/lang/Throwable", {"fillInStackTrace", .builtin = fill_in_stack_trace,
+                                       .descriptor = "(I)Ljava/lang/Throwable;"}),
     NATIVES_OF("java/security/AccessController",
-        {"getStackAccessControlContext", .builtin = get_access_control_context},
-        {"ensureMaterializedForStackWalk", .builtin = native_nothing}),
+               {"getStackAccessControlContext", .builtin = get_access_control_context},
+               {"ensureMaterializedForStackWalk", .builtin = native_nothing}),
     {0},
 };

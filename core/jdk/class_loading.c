@@ -18,7 +18,8 @@ static Ref mirror_of(const Class *class) {
 EXPORTED(jclass JVM_FindPrimitiveClass(JNIEnv *env, const char *name)) {
     ENTER_VM(env);
     for (const char *type = "ZBCSIJFDV"; *type != '\0'; type++) {
-        if (strcmp(type_keyword((BasicType)*type), name) == 0) return LOCAL(mirror_of(class_primitive((BasicType)*type)));
+        if (strcmp(type_keyword((BasicType)*type), name) == 0)
+            return LOCAL(mirror_of(class_primitive((BasicType)*type)));
     }
     throw_new(thread, "java/lang/ClassNotFoundException", "%s", name);
     return NULL;
@@ -34,11 +35,13 @@ EXPORTED(jclass JVM_FindClassFromBootLoader(JNIEnv *env, const char *name)) {
     return LOCAL(mirror_of(try_load(thread, boot_loader, name)));
 }
 
-EXPORTED(jclass JVM_FindClassFromCaller(JNIEnv *env, const char *name, jboolean initialize, jobject loader, jclass caller)) {
+EXPORTED(jclass JVM_FindClassFromCaller(JNIEnv *env, const char *name, jboolean initialize, jobject loader,
+                                        jclass caller)) {
     (void)caller;
     ENTER_VM(env);
     Class *class = try_load(thread, loader_of_object(ref_of(loader)), name);
-    if (class == NULL && thread->exception == 0) throw_new(thread, "java/lang/ClassNotFoundException", "%s", name);
+    if (class == NULL && thread->exception == 0)
+        throw_new(thread, "java/lang/ClassNotFoundException", "%s", name);
     if (class != NULL && initialize) class_initialize(thread, class);
     return LOCAL(mirror_of(class));
 }
@@ -46,21 +49,29 @@ EXPORTED(jclass JVM_FindClassFromCaller(JNIEnv *env, const char *name, jboolean 
 EXPORTED(jclass JVM_FindLoadedClass(JNIEnv *env, jobject loader, jstring name)) {
     ENTER_VM(env);
     if (name == NULL) return NULL;
-    return LOCAL(mirror_of(class_find_loaded(loader_of_object(ref_of(loader)), string_to_symbol(ref_of(name), true))));
+    return LOCAL(
+        mirror_of(class_find_loaded(loader_of_object(ref_of(loader)), string_to_symbol(ref_of(name), true))));
 }
 
-static Definition definition_of(Loader *loader, const char *name, const jbyte *bytes, jsize length, jobject domain) {
-    return (Definition){.loader = loader, .name = name == NULL ? NULL : symbol_of(name), .bytes = {(const uint8_t *)bytes, (uint32_t)length}, .protection_domain = handle_of(domain)};
+static Definition definition_of(Loader *loader, const char *name, const jbyte *bytes, jsize length,
+                                jobject domain) {
+    return (Definition){.loader = loader,
+                        .name = name == NULL ? NULL : symbol_of(name),
+                        .bytes = {(const uint8_t *)bytes, (uint32_t)length},
+                        .protection_domain = handle_of(domain)};
 }
 
-EXPORTED(jclass JVM_DefineClassWithSource(JNIEnv *env, const char *name, jobject loader, const jbyte *bytes, jsize length, jobject domain, const char *source)) {
+EXPORTED(jclass JVM_DefineClassWithSource(JNIEnv *env, const char *name, jobject loader, const jbyte *bytes,
+                                          jsize length, jobject domain, const char *source)) {
     ENTER_VM(env);
     Definition definition = definition_of(loader_of_object(ref_of(loader)), name, bytes, length, domain);
     definition.source = source != NULL ? source : "__JVM_DefineClass__";
     return LOCAL(mirror_of(class_define(thread, &definition)));
 }
 
-EXPORTED(jclass JVM_LookupDefineClass(JNIEnv *env, jclass lookup, const char *name, const jbyte *bytes, jsize length, jobject domain, jboolean initialize, int flags, jobject data)) {
+EXPORTED(jclass JVM_LookupDefineClass(JNIEnv *env, jclass lookup, const char *name, const jbyte *bytes,
+                                      jsize length, jobject domain, jboolean initialize, int flags,
+                                      jobject data)) {
     ENTER_VM(env);
     Class *host = class_of_jclass(lookup);
     Definition definition = definition_of(host->loader, name, bytes, length, domain);
@@ -91,7 +102,8 @@ EXPORTED(jobjectArray JVM_GetSystemPackages(JNIEnv *env)) {
     pthread_mutex_lock(&metadata_lock);
     for (uint32_t i = 0; i < boot_loader->packages.capacity; i++) {
         const Package *package = boot_loader->packages.entries[i].value;
-        if (package != NULL && package->has_classes && package->name->length > 0) vector_push(&names, package->name->text);
+        if (package != NULL && package->has_classes && package->name->length > 0)
+            vector_push(&names, package->name->text);
     }
     pthread_mutex_unlock(&metadata_lock);
     Ref array = array_of_strings(thread, &names);
@@ -105,7 +117,8 @@ static Module *optional_module(jobject module) {
     return module == NULL ? NULL : module_of_object(ref_of(module));
 }
 
-EXPORTED(void JVM_DefineModule(JNIEnv *env, jobject module, jboolean is_open, jstring version, jstring location, jobjectArray packages)) {
+EXPORTED(void JVM_DefineModule(JNIEnv *env, jobject module, jboolean is_open, jstring version,
+                               jstring location, jobjectArray packages)) {
     ENTER_VM(env);
     module_define(ref_of(module), is_open, ref_of(version), ref_of(location), ref_of(packages));
 }

@@ -28,25 +28,25 @@ CLASS_QUERY(is_primitive, slot_of_int(class_is_primitive(class)))
 CLASS_QUERY(is_hidden, slot_of_int(class->hidden))
 CLASS_QUERY(get_modifiers, slot_of_int(class_modifiers(class)))
 CLASS_QUERY(get_access_flags, slot_of_int(class_is_array(class) ? 0 : class->access))
-CLASS_QUERY(get_superclass, slot_of_ref(class->super == NULL || class_is_interface(class) ? 0 : *class->super->mirror))
-CLASS_QUERY(is_instance, slot_of_int(args[1].as_ref != 0 && class_is_subtype(class_of(args[1].as_ref), class)))
+CLASS_QUERY(get_superclass,
+            slot_of_ref(class->super == NULL || class_is_interface(class) ? 0 : *class->super->mirror))
+CLASS_QUERY(is_instance,
+            slot_of_int(args[1].as_ref != 0 && class_is_subtype(class_of(args[1].as_ref), class)))
 
 INTRINSIC(is_assignable_from) {
     if (args[1].as_ref == 0) return false;
-    return yields(args, slot_of_int(class_is_subtype(class_of_mirror(args[1].as_ref), class_of_mirror(args[0].as_ref))));
+    return yields(args, slot_of_int(class_is_subtype(class_of_mirror(args[1].as_ref),
+                                                     class_of_mirror(args[0].as_ref))));
 }
 
 const NativeClass class_natives[] = {
-    NATIVES_OF("java/lang/Class",
-        {"isArray", .intrinsic = is_array},
-        {"isInterface", .intrinsic = is_interface},
-        {"isPrimitive", .intrinsic = is_primitive},
-        {"isHidden", .intrinsic = is_hidden},
-        {"getModifiers", .intrinsic = get_modifiers, .until = 21},
-        {"getClassAccessFlagsRaw0", .intrinsic = get_access_flags},
-        {"getSuperclass", .intrinsic = get_superclass},
-        {"isInstance", .intrinsic = is_instance},
-        {"isAssignableFrom", .intrinsic = is_assignable_from}),
+    NATIVES_OF("java/lang/Class", {"isArray", .intrinsic = is_array},
+               {"isInterface", .intrinsic = is_interface}, {"isPrimitive", .intrinsic = is_primitive},
+               {"isHidden", .intrinsic = is_hidden},
+               {"getModifiers", .intrinsic = get_modifiers, .until = 21},
+               {"getClassAccessFlagsRaw0", .intrinsic = get_access_flags},
+               {"getSuperclass", .intrinsic = get_superclass}, {"isInstance", .intrinsic = is_instance},
+               {"isAssignableFrom", .intrinsic = is_assignable_from}),
     NATIVES_OF("jdk/internal/reflect/Reflection", {"getClassAccessFlags", .intrinsic = get_access_flags}),
     {0},
 };
@@ -87,7 +87,8 @@ EXPORTED(jint JVM_GetClassFileVersion(JNIEnv *env, jclass mirror)) {
 EXPORTED(jobjectArray JVM_GetClassSigners(JNIEnv *env, jclass mirror)) {
     ENTER_VM(env);
     Handle signers = handle_new(thread, GET_REF(ref_of(mirror), "signers"));
-    return signers == NULL ? NULL : LOCAL(call_virtual(thread, signers, "clone", "()Ljava/lang/Object;").as_ref);
+    return signers == NULL ? NULL
+                           : LOCAL(call_virtual(thread, signers, "clone", "()Ljava/lang/Object;").as_ref);
 }
 
 EXPORTED(void JVM_SetClassSigners(JNIEnv *env, jclass mirror, jobjectArray signers)) {
@@ -108,12 +109,14 @@ EXPORTED(jstring JVM_GetClassSignature(JNIEnv *env, jclass mirror)) {
 
 EXPORTED(jbyteArray JVM_GetClassAnnotations(JNIEnv *env, jclass mirror)) {
     ENTER_VM(env);
-    return LOCAL(array_of_bytes(thread, class_attribute(class_of_jclass(mirror), ATTRIBUTE_RuntimeVisibleAnnotations)));
+    return LOCAL(array_of_bytes(
+        thread, class_attribute(class_of_jclass(mirror), ATTRIBUTE_RuntimeVisibleAnnotations)));
 }
 
 EXPORTED(jbyteArray JVM_GetClassTypeAnnotations(JNIEnv *env, jclass mirror)) {
     ENTER_VM(env);
-    return LOCAL(array_of_bytes(thread, class_attribute(class_of_jclass(mirror), ATTRIBUTE_RuntimeVisibleTypeAnnotations)));
+    return LOCAL(array_of_bytes(
+        thread, class_attribute(class_of_jclass(mirror), ATTRIBUTE_RuntimeVisibleTypeAnnotations)));
 }
 
 // Inner classes.
@@ -122,13 +125,15 @@ EXPORTED(jbyteArray JVM_GetClassTypeAnnotations(JNIEnv *env, jclass mirror)) {
 static bool check_nesting(Thread *thread, const Class *outer, const Class *inner) {
     Bytes table = class_attribute(outer, ATTRIBUTE_InnerClasses);
     for (size_t i = 0; table.start != NULL && i < read_u16(table.start); i++) {
-        if (pool_name(&outer->file->pool, read_u16(table.start + 2 + i * INNER_ENTRY_BYTES)) == inner->name) return true;
+        if (pool_name(&outer->file->pool, read_u16(table.start + 2 + i * INNER_ENTRY_BYTES)) == inner->name)
+            return true;
     }
     SCOPED_TEXT(names);
     class_print_name(&names, outer);
     text_add(&names, " and ");
     class_print_name(&names, inner);
-    throw_new(thread, "java/lang/IncompatibleClassChangeError", "%s disagree on InnerClasses attribute", names.items);
+    throw_new(thread, "java/lang/IncompatibleClassChangeError", "%s disagree on InnerClasses attribute",
+              names.items);
     return false;
 }
 
@@ -152,7 +157,8 @@ EXPORTED(jclass JVM_GetDeclaringClass(JNIEnv *env, jclass mirror)) {
     const uint8_t *entry = class_inner_entry(class);
     if (entry == NULL || read_u16(entry + INNER_OUTER) == 0) return NULL;
     const Class *outer = resolve_class(thread, class, read_u16(entry + INNER_OUTER));
-    return outer != NULL && (class->hidden || check_nesting(thread, outer, class)) ? LOCAL(*outer->mirror) : NULL;
+    return outer != NULL && (class->hidden || check_nesting(thread, outer, class)) ? LOCAL(*outer->mirror)
+                                                                                   : NULL;
 }
 
 EXPORTED(jstring JVM_GetSimpleBinaryName(JNIEnv *env, jclass mirror)) {
@@ -170,7 +176,8 @@ EXPORTED(jobjectArray JVM_GetEnclosingMethodInfo(JNIEnv *env, jclass mirror)) {
     const uint8_t *body = class_attribute(class, ATTRIBUTE_EnclosingMethod).start;
     const Class *outer = body == NULL ? NULL : resolve_class(thread, class, read_u16(body));
     if (outer == NULL) return NULL;
-    MemberRef method = read_u16(body + 2) == 0 ? (MemberRef){0} : pool_name_and_type(&class->file->pool, read_u16(body + 2));
+    MemberRef method =
+        read_u16(body + 2) == 0 ? (MemberRef){0} : pool_name_and_type(&class->file->pool, read_u16(body + 2));
     Handle info = handle_new(thread, array_new_of(thread, known.object, 3));
     array_put(thread, info, 0, *outer->mirror);
     array_put(thread, info, 1, string_of_symbol(thread, method.name));
@@ -194,11 +201,16 @@ EXPORTED(jboolean JVM_AreNestMates(JNIEnv *env, jclass first, jclass second)) {
 
 // Adds the classes that an attribute lists, passing over those that cannot be loaded or that are not in the
 // nest of `host`, which may be NULL.
-static void add_listed_classes(Thread *thread, ClassList *found, Class *class, Bytes list, const Class *host) {
+static void add_listed_classes(Thread *thread, ClassList *found, Class *class, Bytes list,
+                               const Class *host) {
     for (size_t i = 0; list.start != NULL && i < read_u16(list.start) && thread->exception == 0; i++) {
         Class *listed = resolve_class(thread, class, read_u16(list.start + 2 + 2 * i));
-        if (listed != NULL && listed->file != NULL && (host == NULL || class_nest_host(thread, listed) == host)) vector_push(found, listed);
-        if (thread->exception != 0 && !library_extends(class_of(thread->exception), "java/lang/VirtualMachineError")) thread->exception = 0;
+        if (listed != NULL && listed->file != NULL &&
+            (host == NULL || class_nest_host(thread, listed) == host))
+            vector_push(found, listed);
+        if (thread->exception != 0 &&
+            !library_extends(class_of(thread->exception), "java/lang/VirtualMachineError"))
+            thread->exception = 0;
     }
 }
 

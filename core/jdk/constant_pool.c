@@ -36,18 +36,19 @@ static bool check_entry(Thread *thread, const ConstantPool *pool, jint index, ui
 
 // Defines a function that checks an entry's tag and returns `result`: an expression in `thread`, `class`,
 // `pool` and `index`.
-#define POOL_READER(Type, name, tags, result)                                                       \
+#define POOL_READER(Type, name, tags, result)                                                         \
     EXPORTED(Type JVM_ConstantPoolGet##name(JNIEnv *env, jobject self, jclass mirror, jint wanted)) { \
-        (void)self;                                                                                 \
-        ENTER_VM(env);                                                                              \
-        Class *class = class_of_jclass(mirror);                                                     \
-        const ConstantPool *pool = &class->file->pool;                                              \
-        uint32_t index = (uint32_t)wanted;                                                          \
-        return check_entry(thread, pool, wanted, tags) ? (Type)(result) : (Type)0;                  \
+        (void)self;                                                                                   \
+        ENTER_VM(env);                                                                                \
+        Class *class = class_of_jclass(mirror);                                                       \
+        const ConstantPool *pool = &class->file->pool;                                                \
+        uint32_t index = (uint32_t)wanted;                                                            \
+        return check_entry(thread, pool, wanted, tags) ? (Type)(result) : (Type)0;                    \
     }
 
 static Class *class_at(Thread *thread, Class *class, uint32_t index, bool may_load) {
-    return may_load ? resolve_class(thread, class, index) : class_find_loaded(class->loader, pool_name(&class->file->pool, index));
+    return may_load ? resolve_class(thread, class, index)
+                    : class_find_loaded(class->loader, pool_name(&class->file->pool, index));
 }
 
 static Ref mirror_at(Thread *thread, Class *class, uint32_t index, bool may_load) {
@@ -61,14 +62,17 @@ static Ref member_at(Thread *thread, Class *class, uint32_t index, bool may_load
     if (named == NULL) return 0;
     const Method *method = lookup_method(named, member.name, member.descriptor);
     const Field *field = lookup_field(named, member.name, member.descriptor);
-    if (method != NULL || field != NULL) return method != NULL ? reflect_method(thread, method) : reflect_field(thread, field);
-    throw_new(thread, "java/lang/RuntimeException", "Unable to look up %s in target class", member.descriptor->text[0] == '(' ? "method" : "field");
+    if (method != NULL || field != NULL)
+        return method != NULL ? reflect_method(thread, method) : reflect_field(thread, field);
+    throw_new(thread, "java/lang/RuntimeException", "Unable to look up %s in target class",
+              member.descriptor->text[0] == '(' ? "method" : "field");
     return 0;
 }
 
 // The name and descriptor, after the class's name if there is a class.
 static Ref member_strings(Thread *thread, const ConstantPool *pool, MemberRef member) {
-    const char *parts[] = {member.owner == 0 ? NULL : pool_name(pool, member.owner)->text, member.name->text, member.descriptor->text};
+    const char *parts[] = {member.owner == 0 ? NULL : pool_name(pool, member.owner)->text, member.name->text,
+                           member.descriptor->text};
     size_t first = member.owner == 0;
     return array_of_strings(thread, &(StringList){.items = parts + first, .count = COUNT_OF(parts) - first});
 }
@@ -91,6 +95,9 @@ POOL_READER(jobject, MethodAtIfLoaded, METHOD_TAGS, LOCAL(member_at(thread, clas
 POOL_READER(jobject, FieldAt, TAG(FIELD), LOCAL(member_at(thread, class, index, true)))
 POOL_READER(jobject, FieldAtIfLoaded, TAG(FIELD), LOCAL(member_at(thread, class, index, false)))
 POOL_READER(jint, ClassRefIndexAt, MEMBER_TAGS, read_u16(pool_body(pool, index)))
-POOL_READER(jint, NameAndTypeRefIndexAt, MEMBER_TAGS | TAG(INVOKE_DYNAMIC), read_u16(pool_body(pool, index) + 2))
-POOL_READER(jobjectArray, MemberRefInfoAt, MEMBER_TAGS, LOCAL(member_strings(thread, pool, pool_member(pool, index))))
-POOL_READER(jobjectArray, NameAndTypeRefInfoAt, TAG(NAME_AND_TYPE), LOCAL(member_strings(thread, pool, pool_name_and_type(pool, index))))
+POOL_READER(jint, NameAndTypeRefIndexAt, MEMBER_TAGS | TAG(INVOKE_DYNAMIC),
+            read_u16(pool_body(pool, index) + 2))
+POOL_READER(jobjectArray, MemberRefInfoAt, MEMBER_TAGS,
+            LOCAL(member_strings(thread, pool, pool_member(pool, index))))
+POOL_READER(jobjectArray, NameAndTypeRefInfoAt, TAG(NAME_AND_TYPE),
+            LOCAL(member_strings(thread, pool, pool_name_and_type(pool, index))))

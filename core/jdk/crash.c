@@ -33,7 +33,8 @@ static void print_java_stack(const Thread *thread) {
 static void report(int signal, const void *address) {
     fprintf(stderr, "cupper: crashed with SIG%s", sigabbrev_np(signal));
     if (signal != SIGABRT) fprintf(stderr, " at address %p", address);
-    fprintf(stderr, "\nCupper %s (%s) on JDK %u in %s\nC stack:\n", CUPPER_VERSION, selection_summary(), jdk_release, host_jdk);
+    fprintf(stderr, "\nCupper %s (%s) on JDK %u in %s\nC stack:\n", CUPPER_VERSION, selection_summary(),
+            jdk_release, host_jdk);
     void *frames[MOST_FRAMES];
     backtrace_symbols_fd(frames, backtrace(frames, MOST_FRAMES), STDERR_FILENO);
     if (thread_current() != NULL) print_java_stack(thread_current());

@@ -20,11 +20,16 @@ static bool convert_argument(Thread *thread, Ref value, const Class *type, Slot 
 static bool convert_arguments(Thread *thread, Ref types, Ref values, Slot *slots) {
     int32_t count = values == 0 ? 0 : array_length(values);
     if (count != array_length(types)) {
-        throw_new(thread, BAD_ARGUMENT, jdk_release >= 21 ? "wrong number of arguments: %d expected: %d" : "wrong number of arguments", count, array_length(types));
+        throw_new(thread, BAD_ARGUMENT,
+                  jdk_release >= 21 ? "wrong number of arguments: %d expected: %d"
+                                    : "wrong number of arguments",
+                  count, array_length(types));
         return false;
     }
     for (size_t i = 0; i < (size_t)count; i++) {
-        if (!convert_argument(thread, element_get(values, i), class_of_mirror(element_get(types, i)), &slots[i])) return false;
+        if (!convert_argument(thread, element_get(values, i), class_of_mirror(element_get(types, i)),
+                              &slots[i]))
+            return false;
     }
     return true;
 }
@@ -33,7 +38,8 @@ static void wrap_exception(Thread *thread) {
     if (thread->exception == 0) return;
     HANDLE_SCOPE(thread);
     Handle cause = exception_take(thread);
-    Ref wrapper = construct(thread, "java/lang/reflect/InvocationTargetException", "(Ljava/lang/Throwable;)V", cause);
+    Ref wrapper =
+        construct(thread, "java/lang/reflect/InvocationTargetException", "(Ljava/lang/Throwable;)V", cause);
     if (wrapper != 0) thread->exception = wrapper;
 }
 
@@ -58,7 +64,9 @@ BUILTIN(invoke) {
     if (has_receiver) method = select_target(thread, method, args[1].as_ref);
     Slot arguments[UINT8_MAX];
     arguments[0] = args[1];
-    if (method == NULL || !convert_arguments(thread, GET_REF(args[0].as_ref, "parameterTypes"), args[2].as_ref, arguments + has_receiver)) return NO_RESULT;
+    if (method == NULL || !convert_arguments(thread, GET_REF(args[0].as_ref, "parameterTypes"),
+                                             args[2].as_ref, arguments + has_receiver))
+        return NO_RESULT;
     Slot result = dispatch_call(thread, method, arguments);
     wrap_exception(thread);
     return slot_of_ref(box(thread, method->result, result));
@@ -71,22 +79,31 @@ BUILTIN(new_instance) {
     Handle object = handle_new(thread, reflect_new_object(thread, constructor->holder));
     Slot arguments[UINT8_MAX];
     arguments[0] = slot_of_ref(deref(object));
-    if (object == NULL || !convert_arguments(thread, GET_REF(args[0].as_ref, "parameterTypes"), args[1].as_ref, arguments + 1)) return NO_RESULT;
+    if (object == NULL ||
+        !convert_arguments(thread, GET_REF(args[0].as_ref, "parameterTypes"), args[1].as_ref, arguments + 1))
+        return NO_RESULT;
     dispatch_call(thread, constructor, arguments);
     wrap_exception(thread);
     return slot_of_ref(*object);
 }
 
 Ref reflect_new_object(Thread *thread, Class *class) {
-    if (likely((class->access & (ACC_ABSTRACT | ACC_INTERFACE)) == 0 && class != known.class)) return object_new(thread, class);
-    throw_about_class(thread, class == known.class ? "java/lang/IllegalAccessException" : "java/lang/InstantiationException", class);
+    if (likely((class->access & (ACC_ABSTRACT | ACC_INTERFACE)) == 0 && class != known.class))
+        return object_new(thread, class);
+    throw_about_class(thread,
+                      class == known.class ? "java/lang/IllegalAccessException"
+                                           : "java/lang/InstantiationException",
+                      class);
     return 0;
 }
 
 const NativeClass invocation_natives[] = {
     NATIVES_OF("jdk/internal/reflect/NativeMethodAccessorImpl", {"invoke0", .builtin = invoke}),
-    NATIVES_OF("jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor", {"invoke0", .builtin = invoke}),
-    NATIVES_OF("jdk/internal/reflect/NativeConstructorAccessorImpl", {"newInstance0", .builtin = new_instance}),
-    NATIVES_OF("jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor", {"newInstance0", .builtin = new_instance}),
+    NATIVES_OF("jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor",
+               {"invoke0", .builtin = invoke}),
+    NATIVES_OF("jdk/internal/reflect/NativeConstructorAccessorImpl",
+               {"newInstance0", .builtin = new_instance}),
+    NATIVES_OF("jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor",
+               {"newInstance0", .builtin = new_instance}),
     {0},
 };

@@ -35,9 +35,11 @@ Ref resolved_method_name(Thread *thread, Method *method) {
 // A call that needs no dispatch counts as invokespecial.
 static HandleKind call_kind(const Method *method, const Class *named) {
     if ((method->access & ACC_STATIC) != 0) return REF_INVOKE_STATIC;
-    bool is_final = ((method->access | method->holder->access) & ACC_FINAL) != 0 || (method->access & ACC_PRIVATE) != 0;
+    bool is_final =
+        ((method->access | method->holder->access) & ACC_FINAL) != 0 || (method->access & ACC_PRIVATE) != 0;
     if (is_final || method->name == SYMBOL("<init>")) return REF_INVOKE_SPECIAL;
-    return class_is_interface(named) && class_is_interface(method->holder) ? REF_INVOKE_INTERFACE : REF_INVOKE_VIRTUAL;
+    return class_is_interface(named) && class_is_interface(method->holder) ? REF_INVOKE_INTERFACE
+                                                                           : REF_INVOKE_VIRTUAL;
 }
 
 static void set_method(Thread *thread, Handle member, Method *method, const Class *named, HandleKind kind) {
@@ -57,7 +59,9 @@ static void set_field(Ref member, Field *field, bool for_writing) {
     if (for_writing) kind += REF_PUT_FIELD - REF_GET_FIELD;
     FIELD(Field *, member, "vm_field") = field;
     SET_REF(member, "clazz", *field->holder->mirror);
-    FIELD(int32_t, member, "flags") = field->access | MEMBER_FIELD | (field_is_trusted_final(field) ? MEMBER_TRUSTED_FINAL : 0) | kind << MEMBER_KIND_SHIFT;
+    FIELD(int32_t, member, "flags") = field->access | MEMBER_FIELD |
+                                      (field_is_trusted_final(field) ? MEMBER_TRUSTED_FINAL : 0) |
+                                      kind << MEMBER_KIND_SHIFT;
 }
 
 // The second argument is a Field, a Method or a Constructor.
@@ -68,7 +72,8 @@ BUILTIN(init_member) {
         return NO_RESULT;
     }
     Method *method = reflected_method(source);
-    if (!is_signature_polymorphic(method->holder, method->name)) member_name_set_method(thread, &args[0].as_ref, method);
+    if (!is_signature_polymorphic(method->holder, method->name))
+        member_name_set_method(thread, &args[0].as_ref, method);
     return NO_RESULT;
 }
 
@@ -80,8 +85,11 @@ BUILTIN(expand_member) {
         throw_new(thread, "java/lang/InternalError", "nothing to expand");
         return NO_RESULT;
     }
-    if (GET_REF(*member, "name") == 0) SET_REF(*member, "name", string_of_symbol(thread, method != NULL ? method->name : field->name));
-    if (GET_REF(*member, "type") == 0) SET_REF(*member, "type", string_of_symbol(thread, method != NULL ? method->descriptor : field->descriptor));
+    if (GET_REF(*member, "name") == 0)
+        SET_REF(*member, "name", string_of_symbol(thread, method != NULL ? method->name : field->name));
+    if (GET_REF(*member, "type") == 0)
+        SET_REF(*member, "type",
+                string_of_symbol(thread, method != NULL ? method->descriptor : field->descriptor));
     return NO_RESULT;
 }
 
@@ -91,7 +99,8 @@ static void add_descriptor(Text *text, Ref type) {
     if (class_of(type) == known.class) return class_print_descriptor(text, class_of_mirror(type));
     Ref parameters = GET_REF(type, "ptypes");
     text_add_bytes(text, "(", 1);
-    for (size_t i = 0; i < (size_t)array_length(parameters); i++) add_descriptor(text, element_get(parameters, i));
+    for (size_t i = 0; i < (size_t)array_length(parameters); i++)
+        add_descriptor(text, element_get(parameters, i));
     text_add_bytes(text, ")", 1);
     add_descriptor(text, GET_REF(type, "rtype"));
 }
@@ -107,13 +116,15 @@ typedef struct Request {
 } Request;
 
 static bool impose_constraints(Thread *thread, const Request *request, const Class *holder) {
-    return !request->constrains_loaders || constraints_impose(thread, request->caller->loader, holder->loader, request->name, request->descriptor);
+    return !request->constrains_loaders || constraints_impose(thread, request->caller->loader, holder->loader,
+                                                              request->name, request->descriptor);
 }
 
 static void resolve_field_member(Thread *thread, const Request *request) {
     // The library checks the access itself.
     Field *field = link_field(thread, NULL, request->named, request->name, request->descriptor);
-    if (field != NULL && impose_constraints(thread, request, field->holder)) set_field(*request->member, field, request->kind >= REF_PUT_FIELD);
+    if (field != NULL && impose_constraints(thread, request, field->holder))
+        set_field(*request->member, field, request->kind >= REF_PUT_FIELD);
 }
 
 static bool check_call_kind(Thread *thread, const Request *request, const Method *method) {
@@ -123,10 +134,14 @@ static bool check_call_kind(Thread *thread, const Request *request, const Method
     SCOPED_TEXT(what);
     if (request->kind == (is_interface ? REF_INVOKE_VIRTUAL : REF_INVOKE_INTERFACE)) {
         class_print_name(&what, request->named);
-        throw_new(thread, error, is_interface ? "Found interface %s, but class was expected" : "Found class %s, but interface was expected", what.items);
+        throw_new(thread, error,
+                  is_interface ? "Found interface %s, but class was expected"
+                               : "Found class %s, but interface was expected",
+                  what.items);
     } else if (is_static != (request->kind == REF_INVOKE_STATIC)) {
         describe_method(&what, request->named, method->name, method->descriptor);
-        throw_new(thread, error, is_static ? "Expecting non-static method %s" : "Expected static method %s", what.items);
+        throw_new(thread, error, is_static ? "Expecting non-static method %s" : "Expected static method %s",
+                  what.items);
     } else if (request->kind == REF_INVOKE_SPECIAL && (method->access & ACC_ABSTRACT) != 0) {
         describe_method(&what, request->named, method->name, method->descriptor);
         throw_new(thread, "java/lang/AbstractMethodError", "%s", what.items);
@@ -135,21 +150,27 @@ static bool check_call_kind(Thread *thread, const Request *request, const Method
 }
 
 static void resolve_method_member(Thread *thread, const Request *request) {
-    Method *method = request->named == known.method_handle ? linker_method(request->name, request->descriptor) : NULL;
+    Method *method =
+        request->named == known.method_handle ? linker_method(request->name, request->descriptor) : NULL;
     if (method != NULL) return member_name_set_method(thread, request->member, method);
     if (is_signature_polymorphic(request->named, request->name) || request->name == SYMBOL("<clinit>")) {
         return throw_new(thread, "java/lang/NoSuchMethodError", "method resolution failed");
     }
     method = link_method(thread, NULL, request->named, request->name, request->descriptor);
     if (method == NULL || !check_call_kind(thread, request, method)) return;
-    if (request->caller != NULL && !member_check_access(thread, request->caller, request->named, method->holder, method->access, method->name, method->descriptor)) return;
+    if (request->caller != NULL &&
+        !member_check_access(thread, request->caller, request->named, method->holder, method->access,
+                             method->name, method->descriptor))
+        return;
     if (!impose_constraints(thread, request, method->holder)) return;
-    set_method(thread, request->member, method, request->named, request->kind == REF_INVOKE_SPECIAL ? REF_INVOKE_SPECIAL : call_kind(method, request->named));
+    set_method(thread, request->member, method, request->named,
+               request->kind == REF_INVOKE_SPECIAL ? REF_INVOKE_SPECIAL : call_kind(method, request->named));
 }
 
 // The library probes for generated forms that are often not there, so a miss must be cheap.
 static bool is_missing(const Request *request) {
-    return request->kind == REF_INVOKE_STATIC && request->named != known.method_handle && lookup_method(request->named, request->name, request->descriptor) == NULL;
+    return request->kind == REF_INVOKE_STATIC && request->named != known.method_handle &&
+           lookup_method(request->named, request->name, request->descriptor) == NULL;
 }
 
 // The arguments are the member, the caller, its lookup mode, and whether to fail without an exception.
@@ -203,19 +224,15 @@ BUILTIN(set_call_site_target) {
 }
 
 const NativeClass member_name_natives[] = {
-    NATIVES_OF("java/lang/invoke/MethodHandleNatives",
-        {"registerNatives", .builtin = native_nothing},
-        {"init", .builtin = init_member},
-        {"expand", .builtin = expand_member},
-        {"resolve", .builtin = resolve_member},
-        {"objectFieldOffset", .builtin = field_offset},
-        {"staticFieldOffset", .builtin = field_offset},
-        {"staticFieldBase", .builtin = static_field_base},
+    NATIVES_OF(
+        "java/lang/invoke/MethodHandleNatives", {"registerNatives", .builtin = native_nothing},
+        {"init", .builtin = init_member}, {"expand", .builtin = expand_member},
+        {"resolve", .builtin = resolve_member}, {"objectFieldOffset", .builtin = field_offset},
+        {"staticFieldOffset", .builtin = field_offset}, {"staticFieldBase", .builtin = static_field_base},
         {"getMemberVMInfo", .builtin = describe_member},
         {"setCallSiteTargetNormal", .builtin = set_call_site_target},
         {"setCallSiteTargetVolatile", .builtin = set_call_site_target},
         // No code depends on a call site's target, and the VM has no list of constants to compare.
-        {"clearCallSiteContext", .builtin = native_nothing},
-        {"getNamedCon", .builtin = native_nothing}),
+        {"clearCallSiteContext", .builtin = native_nothing}, {"getNamedCon", .builtin = native_nothing}),
     {0},
 };

@@ -11,7 +11,8 @@ extern const NativeClass object_natives[], class_natives[], array_natives[], arr
 static const NativeClass *const tables[] = {
     object_natives,      class_natives,     array_natives,        array_copy_natives, invocation_natives,
     thread_natives,      caller_natives,    stack_walker_natives, unsafe_natives,     unsafe_access_natives,
-    member_name_natives, reference_natives, system_natives,       number_natives,     absent_natives, signature_natives, downcall_natives, upcall_natives,
+    member_name_natives, reference_natives, system_natives,       number_natives,     absent_natives,
+    signature_natives,   downcall_natives,  upcall_natives,
 };
 
 // Several files may have natives for one class.
@@ -26,7 +27,7 @@ static Table listings;
 void natives_start(void) {
     static Arena arena;
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        for (const NativeClass *class = tables[i]; class->name != NULL; class++) {
+        for (const NativeClass *class = tables[i]; class->name != NULL; class ++) {
             const Symbol *name = symbol_of(class->name);
             Listing *listing = ARENA_NEW(&arena, Listing, 1);
             *listing = (Listing){class->natives, table_get(&listings, name)};
@@ -39,12 +40,14 @@ static const Native *find(const Method *method) {
     static const Native none;
     const Class *class = method->holder;
     if (class->loader != boot_loader && class->name != SYMBOL(PROBE_CLASS)) return &none;
-    for (const Listing *listing = table_get(&listings, class->name); listing != NULL; listing = listing->next) {
+    for (const Listing *listing = table_get(&listings, class->name); listing != NULL;
+         listing = listing->next) {
         for (const Native *native = listing->natives; native->name != NULL; native++) {
             if (strcmp(native->name, method->name->text) != 0) continue;
             if (native->is_needed != NULL && !native->is_needed()) continue;
             if (native->until != 0 && jdk_release > native->until) continue;
-            if (native->descriptor == NULL || strcmp(native->descriptor, method->descriptor->text) == 0) return native;
+            if (native->descriptor == NULL || strcmp(native->descriptor, method->descriptor->text) == 0)
+                return native;
         }
     }
     return &none;

@@ -6,10 +6,10 @@
 
 typedef struct Native {
     const char *name;
-    Builtin *builtin;     // Stands for the method's own code, or its library's. May be NULL.
-    Intrinsic *intrinsic; // Is tried first. May be NULL.
-    const char *descriptor; // NULL matches every method of the name.
-    uint32_t until; // The last JDK release that it is for, or 0 for all.
+    Builtin *builtin;        // Stands for the method's own code, or its library's. May be NULL.
+    Intrinsic *intrinsic;    // Is tried first. May be NULL.
+    const char *descriptor;  // NULL matches every method of the name.
+    uint32_t until;          // The last JDK release that it is for, or 0 for all.
     bool (*is_needed)(void); // Under the selected modules. NULL if it always is.
 } Native;
 
@@ -19,11 +19,18 @@ typedef struct NativeClass {
 } NativeClass;
 
 // An entry of a file's table: a class, and its natives.
-#define NATIVES_OF(class_name, ...) {class_name, (const Native[]){__VA_ARGS__, {0}}}
+#define NATIVES_OF(class_name, ...)    \
+    {                                  \
+        class_name, (const Native[]) { \
+            __VA_ARGS__, {0}           \
+        }                              \
+    }
 
 // The parameter lists. Few builtins need both of their parameters.
-#define BUILTIN(name) static Slot name(__attribute__((unused)) Thread *thread, __attribute__((unused)) Slot *args)
-#define INTRINSIC(name) static bool name(__attribute__((unused)) Thread *thread, __attribute__((unused)) Slot *args)
+#define BUILTIN(name) \
+    static Slot name(__attribute__((unused)) Thread *thread, __attribute__((unused)) Slot *args)
+#define INTRINSIC(name) \
+    static bool name(__attribute__((unused)) Thread *thread, __attribute__((unused)) Slot *args)
 
 // For methods such as registerNatives, which have nothing to do in this VM.
 Slot native_nothing(Thread *thread, Slot *args);

@@ -6,18 +6,18 @@
 #include "core/jdk/natives.h"
 
 // Defines an intrinsic whose result is an expression in its arguments `a` and `b`.
-#define FUNCTION(name, result)                      \
-    INTRINSIC(name) {                               \
+#define FUNCTION(name, result)                                 \
+    INTRINSIC(name) {                                          \
         __attribute__((unused)) Slot a = args[0], b = args[1]; \
-        return yields(args, result);                \
+        return yields(args, result);                           \
     }
 
 FUNCTION(same_bits, a)
 FUNCTION(square_root, slot_of_double(sqrt(a.as_double)))
 FUNCTION(round_down, isnan(a.as_double) ? a : slot_of_double(floor(a.as_double)))
 FUNCTION(round_up, isnan(a.as_double) ? a : slot_of_double(ceil(a.as_double)))
-FUNCTION(multiply_high, slot_of_long((int64_t)((__int128)a.as_long * b.as_long >> 64)))
-FUNCTION(unsigned_multiply_high, slot_of_long((int64_t)((unsigned __int128)a.bits * b.bits >> 64)))
+FUNCTION(multiply_high, slot_of_long((int64_t)((__int128)a.as_long *b.as_long >> 64)))
+FUNCTION(unsigned_multiply_high, slot_of_long((int64_t)((unsigned __int128)a.bits *b.bits >> 64)))
 FUNCTION(count_bits, slot_of_int(__builtin_popcountll(a.bits)))
 FUNCTION(leading_zeros_32, slot_of_int(a.as_int == 0 ? 32 : __builtin_clz((uint32_t)a.as_int)))
 FUNCTION(leading_zeros_64, slot_of_int(a.bits == 0 ? 64 : __builtin_clzll(a.bits)))
@@ -27,24 +27,22 @@ FUNCTION(reverse_bytes_32, slot_of_int((int32_t)__builtin_bswap32((uint32_t)a.as
 FUNCTION(reverse_bytes_64, slot_of_long((int64_t)__builtin_bswap64(a.bits)))
 
 const NativeClass number_natives[] = {
-    NATIVES_OF("java/lang/Float", {"floatToRawIntBits", .intrinsic = same_bits}, {"intBitsToFloat", .intrinsic = same_bits}),
-    NATIVES_OF("java/lang/Double", {"doubleToRawLongBits", .intrinsic = same_bits}, {"longBitsToDouble", .intrinsic = same_bits}),
-    NATIVES_OF("java/lang/StrictMath", {"sqrt", .intrinsic = square_root}, {"floor", .intrinsic = round_down}, {"ceil", .intrinsic = round_up}),
-    NATIVES_OF("java/lang/Math",
-        {"sqrt", .intrinsic = square_root},
-        {"floor", .intrinsic = round_down},
-        {"ceil", .intrinsic = round_up},
-        {"multiplyHigh", .intrinsic = multiply_high},
-        {"unsignedMultiplyHigh", .intrinsic = unsigned_multiply_high}),
-    NATIVES_OF("java/lang/Integer",
-        {"bitCount", .intrinsic = count_bits},
-        {"numberOfLeadingZeros", .intrinsic = leading_zeros_32},
-        {"numberOfTrailingZeros", .intrinsic = trailing_zeros_32},
-        {"reverseBytes", .intrinsic = reverse_bytes_32}),
-    NATIVES_OF("java/lang/Long",
-        {"bitCount", .intrinsic = count_bits},
-        {"numberOfLeadingZeros", .intrinsic = leading_zeros_64},
-        {"numberOfTrailingZeros", .intrinsic = trailing_zeros_64},
-        {"reverseBytes", .intrinsic = reverse_bytes_64}),
+    NATIVES_OF("java/lang/Float", {"floatToRawIntBits", .intrinsic = same_bits},
+               {"intBitsToFloat", .intrinsic = same_bits}),
+    NATIVES_OF("java/lang/Double", {"doubleToRawLongBits", .intrinsic = same_bits},
+               {"longBitsToDouble", .intrinsic = same_bits}),
+    NATIVES_OF("java/lang/StrictMath", {"sqrt", .intrinsic = square_root}, {"floor", .intrinsic = round_down},
+               {"ceil", .intrinsic = round_up}),
+    NATIVES_OF("java/lang/Math", {"sqrt", .intrinsic = square_root}, {"floor", .intrinsic = round_down},
+               {"ceil", .intrinsic = round_up}, {"multiplyHigh", .intrinsic = multiply_high},
+               {"unsignedMultiplyHigh", .intrinsic = unsigned_multiply_high}),
+    NATIVES_OF("java/lang/Integer", {"bitCount", .intrinsic = count_bits},
+               {"numberOfLeadingZeros", .intrinsic = leading_zeros_32},
+               {"numberOfTrailingZeros", .intrinsic = trailing_zeros_32},
+               {"reverseBytes", .intrinsic = reverse_bytes_32}),
+    NATIVES_OF("java/lang/Long", {"bitCount", .intrinsic = count_bits},
+               {"numberOfLeadingZeros", .intrinsic = leading_zeros_64},
+               {"numberOfTrailingZeros", .intrinsic = trailing_zeros_64},
+               {"reverseBytes", .intrinsic = reverse_bytes_64}),
     {0},
 };

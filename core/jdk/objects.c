@@ -26,7 +26,8 @@ static Ref clone_array(Thread *thread, Handle original) {
     if (class->shape == SHAPE_REFERENCE_ARRAY) {
         heap_copy(copy, ARRAY_DATA(Ref, copy), ARRAY_DATA(Ref, *original), length);
     } else {
-        memcpy(object_field(copy, class->instance_bytes), object_field(*original, class->instance_bytes), length << class->element_shift);
+        memcpy(object_field(copy, class->instance_bytes), object_field(*original, class->instance_bytes),
+               length << class->element_shift);
     }
     return copy;
 }
@@ -42,7 +43,8 @@ static Ref clone_instance(Thread *thread, Handle original) {
 BUILTIN(clone_object) {
     const Class *class = class_of(args[0].as_ref);
     if (class_is_array(class)) return slot_of_ref(clone_array(thread, &args[0].as_ref));
-    if (class_is_subtype(class, known.cloneable) && class->shape < SHAPE_SOFT) return slot_of_ref(clone_instance(thread, &args[0].as_ref));
+    if (class_is_subtype(class, known.cloneable) && class->shape < SHAPE_SOFT)
+        return slot_of_ref(clone_instance(thread, &args[0].as_ref));
     throw_about_class(thread, "java/lang/CloneNotSupportedException", class);
     return NO_RESULT;
 }
@@ -68,7 +70,8 @@ BUILTIN(await_notification) {
     if (millis < 0) {
         throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative");
     } else if (check_owner(thread, args[0].as_ref) &&
-               !monitor_wait(thread, args[0].as_ref, millis == 0 ? NO_DEADLINE : clock_deadline(millis, NANOS_PER_MILLI))) {
+               !monitor_wait(thread, args[0].as_ref,
+                             millis == 0 ? NO_DEADLINE : clock_deadline(millis, NANOS_PER_MILLI))) {
         thread_throw_interrupted(thread, NULL);
     }
     return NO_RESULT;
@@ -79,14 +82,11 @@ INTRINSIC(intern) {
 }
 
 const NativeClass object_natives[] = {
-    NATIVES_OF("java/lang/Object",
-        {"getClass", .intrinsic = get_class},
-        {"hashCode", .intrinsic = identity_hash},
-        {"clone", .builtin = clone_object},
-        {"notify", .builtin = notify_one},
-        {"notifyAll", .builtin = notify_all},
-        {"wait", .builtin = await_notification, .descriptor = "(J)V", .until = 17},
-        {"wait0", .builtin = await_notification}),
+    NATIVES_OF("java/lang/Object", {"getClass", .intrinsic = get_class},
+               {"hashCode", .intrinsic = identity_hash}, {"clone", .builtin = clone_object},
+               {"notify", .builtin = notify_one}, {"notifyAll", .builtin = notify_all},
+               {"wait", .builtin = await_notification, .descriptor = "(J)V", .until = 17},
+               {"wait0", .builtin = await_notification}),
     NATIVES_OF("java/lang/System", {"identityHashCode", .intrinsic = identity_hash}),
     NATIVES_OF("java/lang/String", {"intern", .intrinsic = intern}),
     {0},

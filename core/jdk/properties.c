@@ -12,7 +12,9 @@
 #include "core/runtime/strings.h"
 
 // Where Debian's JDK and others look for native libraries.
-#define LIBRARY_PATH "/usr/java/packages/lib:/usr/lib/" CPU_MULTIARCH "/jni:/lib/" CPU_MULTIARCH ":/usr/lib/" CPU_MULTIARCH ":/usr/lib/jni:/usr/lib64:/lib64:/lib:/usr/lib"
+#define LIBRARY_PATH                                                                                       \
+    "/usr/java/packages/lib:/usr/lib/" CPU_MULTIARCH "/jni:/lib/" CPU_MULTIARCH ":/usr/lib/" CPU_MULTIARCH \
+    ":/usr/lib/jni:/usr/lib64:/lib64:/lib:/usr/lib"
 
 // The list holds keys and values in turn. A later value for a key overrides an earlier one.
 PRINTF_LIKE(3) static void add(StringList *list, const char *key, const char *format, ...) {
@@ -38,8 +40,10 @@ static void add_own_properties(StringList *list) {
     add(list, "java.home", "%s", java_home);
     add(list, "java.class.path", "%s", "");
     add(list, "sun.boot.library.path", "%s/lib", host_jdk);
-    add(list, "java.library.path", "%s%s" LIBRARY_PATH, libraries != NULL ? libraries : "", libraries != NULL ? ":" : "");
-    if (options.max_direct_memory != 0) add(list, "sun.nio.MaxDirectMemorySize", "%zu", options.max_direct_memory);
+    add(list, "java.library.path", "%s%s" LIBRARY_PATH, libraries != NULL ? libraries : "",
+        libraries != NULL ? ":" : "");
+    if (options.max_direct_memory != 0)
+        add(list, "sun.nio.MaxDirectMemorySize", "%zu", options.max_direct_memory);
     SCOPED_TEXT(appended);
     vector_each(path, &options.boot_path) text_add(&appended, "%s%s", appended.count > 0 ? ":" : "", *path);
     if (appended.count > 0) add(list, "jdk.boot.class.path.append", "%s", appended.items);
@@ -47,7 +51,8 @@ static void add_own_properties(StringList *list) {
 
 // Text from the command line is in the platform's encoding, which libjava knows.
 static jobjectArray platform_strings(JNIEnv *env, const StringList *texts) {
-    jstring (*decode)(JNIEnv *env, const char *text) = dlsym(boot_path_open_library("java"), "JNU_NewStringPlatform");
+    jstring (*decode)(JNIEnv *env, const char *text) =
+        dlsym(boot_path_open_library("java"), "JNU_NewStringPlatform");
     jobjectArray array = (*env)->NewObjectArray(env, (jsize)texts->count, (jclass)known.string->mirror, NULL);
     for (size_t i = 0; array != NULL && i < texts->count; i++) {
         jstring string = decode(env, texts->items[i]);
@@ -63,7 +68,8 @@ EXPORTED(jobjectArray JVM_GetProperties(JNIEnv *env)) {
     add_own_properties(&list);
     vector_each(property, &options.properties) {
         size_t length = strcspn(*property, "=");
-        add(&list, symbol_intern(*property, length)->text, "%s", *property + length + ((*property)[length] == '='));
+        add(&list, symbol_intern(*property, length)->text, "%s",
+            *property + length + ((*property)[length] == '='));
     }
     jobjectArray array = platform_strings(env, &list);
     vector_free(&list);

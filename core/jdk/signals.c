@@ -31,7 +31,8 @@ static void on_ignored_signal(int number) {
 
 static void *install(int number, void *handler) {
     struct sigaction before;
-    if (sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, &before) != 0) return REFUSED;
+    if (sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, &before) != 0)
+        return REFUSED;
     return before.sa_handler == on_signal ? JAVA_HANDLER : (void *)before.sa_handler;
 }
 
@@ -72,7 +73,8 @@ static bool is_ignored(int number) {
 }
 
 EXPORTED(void *JVM_RegisterSignal(jint number, void *handler)) {
-    if (number == SIGSEGV || number == SIGBUS || number == SIGILL || number == SIGFPE || number == SIGQUIT) return REFUSED;
+    if (number == SIGSEGV || number == SIGBUS || number == SIGILL || number == SIGFPE || number == SIGQUIT)
+        return REFUSED;
     if (is_shutdown_signal(number) && options.reduce_signals) return REFUSED;
     // So that `nohup` works.
     if (is_shutdown_signal(number) && is_ignored(number)) return (void *)SIG_IGN;

@@ -19,9 +19,11 @@ typedef struct Walk {
 static void fill_frame(Thread *thread, Handle info, const Walk *walk) {
     Method *method = walk->frames.method;
     if (jdk_release >= 25) {
-        FIELD(int32_t, *info, "flags") |= member_flags(method) | (method_is_hidden(method) ? MEMBER_HIDDEN : 0);
+        FIELD(int32_t, *info, "flags") |=
+            member_flags(method) | (method_is_hidden(method) ? MEMBER_HIDDEN : 0);
         bool classes_only = (walk->mode & MODE_CLASSES_ONLY) != 0;
-        SET_REF(*info, "classOrMemberName", classes_only ? *method->holder->mirror : resolved_method_name(thread, method));
+        SET_REF(*info, "classOrMemberName",
+                classes_only ? *method->holder->mirror : resolved_method_name(thread, method));
         if (classes_only) return;
     } else {
         member_name_set_method(thread, handle_new(thread, GET_REF(*info, "memberName")), method);
@@ -32,7 +34,9 @@ static void fill_frame(Thread *thread, Handle info, const Walk *walk) {
 static void reject_sensitive_caller(Thread *thread, const Method *method) {
     SCOPED_TEXT(name);
     class_print_name(&name, method->holder);
-    throw_new(thread, "java/lang/UnsupportedOperationException", "StackWalker::getCallerClass called from @CallerSensitive %s.%s method", name.items, method->name->text);
+    throw_new(thread, "java/lang/UnsupportedOperationException",
+              "StackWalker::getCallerClass called from @CallerSensitive %s.%s method", name.items,
+              method->name->text);
 }
 
 // Fills a batch of the buffer from `start` on, and returns the index after the last frame.
@@ -43,8 +47,11 @@ static int32_t fill_batch(Thread *thread, Walk *walk, Handle buffer, int32_t sta
     while (end < limit && thread->exception == 0 && frames_next(&walk->frames)) {
         HANDLE_SCOPE(thread);
         const Method *method = walk->frames.method;
-        if (method_is_hidden(method) && (walk->mode & (MODE_SHOW_HIDDEN | MODE_CALLER_CLASS)) != MODE_SHOW_HIDDEN) continue;
-        if ((walk->mode & MODE_CALLER_CLASS) != 0 && end == start && (method->marks & MARK_CALLER_SENSITIVE) != 0) {
+        if (method_is_hidden(method) &&
+            (walk->mode & (MODE_SHOW_HIDDEN | MODE_CALLER_CLASS)) != MODE_SHOW_HIDDEN)
+            continue;
+        if ((walk->mode & MODE_CALLER_CLASS) != 0 && end == start &&
+            (method->marks & MARK_CALLER_SENSITIVE) != 0) {
             reject_sensitive_caller(thread, method);
         } else if (class_of(*buffer)->component == known.class) {
             element_set(*buffer, (size_t)end++, *method->holder->mirror);
@@ -56,7 +63,8 @@ static int32_t fill_batch(Thread *thread, Walk *walk, Handle buffer, int32_t sta
 }
 
 static bool is_part_of_walker(const Class *class) {
-    return library_extends(class, "java/lang/StackWalker") || library_extends(class, "java/lang/StackStreamFactory$AbstractStackWalker");
+    return library_extends(class, "java/lang/StackWalker") ||
+           library_extends(class, "java/lang/StackStreamFactory$AbstractStackWalker");
 }
 
 // The arguments are the walker, the mode and a count of frames to skip; then, from JDK 21, two about
@@ -64,16 +72,19 @@ static bool is_part_of_walker(const Class *class) {
 BUILTIN(begin_walk) {
     Walk walk = {frames_of(thread), args[1].as_int};
     if ((walk.mode & MODE_LIVE_FRAMES) != 0) {
-        throw_new(thread, "java/lang/UnsupportedOperationException", "Cupper does not support LiveStackFrame");
+        throw_new(thread, "java/lang/UnsupportedOperationException",
+                  "Cupper does not support LiveStackFrame");
         return NO_RESULT;
     }
-    for (FrameCursor next = walk.frames; frames_next(&next) && is_part_of_walker(next.method->holder);) walk.frames = next;
+    for (FrameCursor next = walk.frames; frames_next(&next) && is_part_of_walker(next.method->holder);)
+        walk.frames = next;
     for (int32_t skipped = 0; skipped < args[2].as_int && frames_next(&walk.frames);) skipped++;
     Slot *batch = args + (jdk_release >= 21 ? 5 : 3);
     int32_t size = batch[0].as_int;
     int32_t start = batch[1].as_int;
     int32_t end = fill_batch(thread, &walk, &batch[2].as_ref, start, size);
-    return call_virtual(thread, &args[0].as_ref, "doStackWalk", "(JIIII)Ljava/lang/Object;", (int64_t)&walk, args[2].as_int, jdk_release >= 25 ? end - start : size, start, end);
+    return call_virtual(thread, &args[0].as_ref, "doStackWalk", "(JIIII)Ljava/lang/Object;", (int64_t)&walk,
+                        args[2].as_int, jdk_release >= 25 ? end - start : size, start, end);
 }
 
 // The arguments are the walker, the mode and the anchor; then, in JDK 25, the size of the last batch; and
@@ -85,10 +96,9 @@ BUILTIN(continue_walk) {
 }
 
 const NativeClass stack_walker_natives[] = {
-    NATIVES_OF("java/lang/StackStreamFactory$AbstractStackWalker",
-        {"callStackWalk", .builtin = begin_walk},
-        {"fetchStackFrames", .builtin = continue_walk, .descriptor = "(JJII[Ljava/lang/Object;)I"},
-        {"fetchStackFrames", .builtin = continue_walk, .descriptor = "(IJIII[Ljava/lang/Object;)I"}),
+    NATIVES_OF("java/lang/StackStreamFactory$AbstractStackWalker", {"callStackWalk", .builtin = begin_walk},
+               {"fetchStackFrames", .builtin = continue_walk, .descriptor = "(JJII[Ljava/lang/Object;)I"},
+               {"fetchStackFrames", .builtin = continue_walk, .descriptor = "(IJIII[Ljava/lang/Object;)I"}),
     {0},
 };
 
@@ -99,7 +109,8 @@ static Method *method_of_frame(Ref info) {
 
 EXPORTED(void JVM_InitStackTraceElement(JNIEnv *env, jobject element, jobject info)) {
     ENTER_VM(env);
-    TraceFrame frame = {.method = method_of_frame(ref_of(info)), .bci = (uint32_t)FIELD(int32_t, ref_of(info), "bci")};
+    TraceFrame frame = {.method = method_of_frame(ref_of(info)),
+                        .bci = (uint32_t)FIELD(int32_t, ref_of(info), "bci")};
     trace_element_fill(thread, handle_of(element), frame);
 }
 
@@ -107,5 +118,6 @@ EXPORTED(void JVM_ExpandStackFrameInfo(JNIEnv *env, jobject info)) {
     ENTER_VM(env);
     const Method *method = method_of_frame(ref_of(info));
     SET_REF(ref_of(info), "name", string_of_symbol(thread, method->name));
-    if (GET_REF(ref_of(info), "type") == 0) SET_REF(ref_of(info), "type", string_of_symbol(thread, method->descriptor));
+    if (GET_REF(ref_of(info), "type") == 0)
+        SET_REF(ref_of(info), "type", string_of_symbol(thread, method->descriptor));
 }

@@ -26,7 +26,9 @@ EXPORTED(jlong JVM_GetNanoTimeAdjustment(JNIEnv *env, jclass ignored, jlong from
     (void)ignored;
     int64_t now = clock_nanos(CLOCK_REALTIME);
     int64_t seconds = now / NANOS_PER_SECOND - from_second;
-    return seconds > UINT32_MAX || seconds < -(int64_t)UINT32_MAX ? -1 : seconds * NANOS_PER_SECOND + now % NANOS_PER_SECOND;
+    return seconds > UINT32_MAX || seconds < -(int64_t)UINT32_MAX
+               ? -1
+               : seconds * NANOS_PER_SECOND + now % NANOS_PER_SECOND;
 }
 
 EXPORTED(jint JVM_ActiveProcessorCount(void)) {
@@ -38,7 +40,8 @@ EXPORTED(jboolean JVM_IsUseContainerSupport(void)) {
 }
 
 EXPORTED(jboolean JVM_IsContainerized(void)) {
-    return os_usable_memory() < (size_t)sysconf(_SC_PHYS_PAGES) * memory_page_size() || os_usable_cpus() < sysconf(_SC_NPROCESSORS_ONLN);
+    return os_usable_memory() < (size_t)sysconf(_SC_PHYS_PAGES) * memory_page_size() ||
+           os_usable_cpus() < sysconf(_SC_NPROCESSORS_ONLN);
 }
 
 EXPORTED(jboolean JVM_IsPreviewEnabled(void)) {
@@ -90,7 +93,9 @@ BUILTIN(end_iteration) {
 }
 
 const NativeClass system_natives[] = {
-    NATIVES_OF("java/lang/System", {"nanoTime", .intrinsic = nano_time}, {"currentTimeMillis", .intrinsic = current_millis}),
-    NATIVES_OF(PROBE_CLASS, {"begin", .builtin = begin_iteration, .descriptor = "()V"}, {"end", .builtin = end_iteration, .descriptor = "()V"}),
+    NATIVES_OF("java/lang/System", {"nanoTime", .intrinsic = nano_time},
+               {"currentTimeMillis", .intrinsic = current_millis}),
+    NATIVES_OF(PROBE_CLASS, {"begin", .builtin = begin_iteration, .descriptor = "()V"},
+               {"end", .builtin = end_iteration, .descriptor = "()V"}),
     {0},
 };

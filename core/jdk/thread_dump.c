@@ -24,8 +24,9 @@ static const char *status_name(ThreadStatus status) {
 static void describe_thread(Text *text, const Thread *thread) {
     text_add(text, "\n\"");
     string_print(text, GET_REF(thread->carrier, "name"));
-    text_add(text, "\" #%lld%s nid=%d\n   java.lang.Thread.State: %s\n", (long long)FIELD(int64_t, thread->carrier, "tid"),
-             thread->daemon ? " daemon" : "", thread->os_id, status_name(thread->status));
+    text_add(text, "\" #%lld%s nid=%d\n   java.lang.Thread.State: %s\n",
+             (long long)FIELD(int64_t, thread->carrier, "tid"), thread->daemon ? " daemon" : "",
+             thread->os_id, status_name(thread->status));
     for (FrameCursor frame = frames_of(thread); frames_next(&frame);) {
         if (!method_is_hidden(frame.method)) trace_print_frame(text, frame.method, frame_bci(&frame));
     }

@@ -60,20 +60,20 @@ INTRINSIC(unpark) {
 }
 
 const NativeClass thread_natives[] = {
-    NATIVES_OF("java/lang/Thread",
-        {"currentThread", .intrinsic = current_thread},
-        {"currentCarrierThread", .intrinsic = current_carrier},
-        {"scopedValueCache", .intrinsic = get_scoped_value_cache},
-        {"setScopedValueCache", .intrinsic = set_scoped_value_cache},
-        {"ensureMaterializedForStackWalk", .builtin = native_nothing},
-        {"holdsLock", .builtin = holds_lock}),
+    NATIVES_OF("java/lang/Thread", {"currentThread", .intrinsic = current_thread},
+               {"currentCarrierThread", .intrinsic = current_carrier},
+               {"scopedValueCache", .intrinsic = get_scoped_value_cache},
+               {"setScopedValueCache", .intrinsic = set_scoped_value_cache},
+               {"ensureMaterializedForStackWalk", .builtin = native_nothing},
+               {"holdsLock", .builtin = holds_lock}),
     NATIVES_OF("jdk/internal/misc/Unsafe", {"park", .builtin = park}, {"unpark", .intrinsic = unpark}),
     {0},
 };
 
 EXPORTED(void JVM_StartThread(JNIEnv *env, jobject object)) {
     ENTER_VM(env);
-    if (thread_of_object(ref_of(object)) != NULL) return throw_new(thread, "java/lang/IllegalThreadStateException", NULL);
+    if (thread_of_object(ref_of(object)) != NULL)
+        return throw_new(thread, "java/lang/IllegalThreadStateException", NULL);
     thread_start(thread, handle_of(object));
 }
 
@@ -102,8 +102,10 @@ EXPORTED(void JVM_SetNativeThreadName(JNIEnv *env, jobject object, jstring name)
 
 static void sleep_for(JNIEnv *env, jlong count, int64_t unit_nanos) {
     ENTER_VM(env);
-    if (count < 0) return throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative");
-    if (!thread_sleep(thread, clock_deadline(count, unit_nanos))) thread_throw_interrupted(thread, "sleep interrupted");
+    if (count < 0)
+        return throw_new(thread, "java/lang/IllegalArgumentException", "timeout value is negative");
+    if (!thread_sleep(thread, clock_deadline(count, unit_nanos)))
+        thread_throw_interrupted(thread, "sleep interrupted");
 }
 
 EXPORTED(void JVM_Sleep(JNIEnv *env, jclass ignored, jlong time)) {
@@ -128,7 +130,9 @@ EXPORTED(jobjectArray JVM_GetAllThreads(JNIEnv *env)) {
     Handle first = thread->handles_top;
     world_lock(thread);
     for (const Thread *other = all_threads; other != NULL; other = other->next) {
-        if (thread_is_alive(other) && !library_extends(class_of(other->carrier), "java/lang/BaseVirtualThread")) handle_new(thread, other->carrier);
+        if (thread_is_alive(other) &&
+            !library_extends(class_of(other->carrier), "java/lang/BaseVirtualThread"))
+            handle_new(thread, other->carrier);
     }
     world_unlock();
     return LOCAL(array_of_handles(thread, library_load(thread, "java/lang/Thread"), first));
@@ -152,9 +156,11 @@ static Ref dump_threads(Thread *thread, Handle objects) {
     size_t count = (size_t)array_length(*objects);
     Trace *traces = memory_allocate(count * sizeof(Trace));
     collect_traces(thread, objects, traces);
-    Handle dumps = handle_new(thread, array_new_of(thread, library_load(thread, "[Ljava/lang/StackTraceElement;"), count));
+    Handle dumps = handle_new(
+        thread, array_new_of(thread, library_load(thread, "[Ljava/lang/StackTraceElement;"), count));
     for (size_t i = 0; i < count; i++) {
-        if (thread_of_object(element_get(*objects, i)) != NULL) array_put(thread, dumps, i, trace_elements(thread, &traces[i]));
+        if (thread_of_object(element_get(*objects, i)) != NULL)
+            array_put(thread, dumps, i, trace_elements(thread, &traces[i]));
         vector_free(&traces[i]);
     }
     free(traces);

@@ -2,8 +2,10 @@
 
 #include "core/jdk/entry.h"
 
-#define UNREACHED(name) \
-    EXPORTED(void JVM_##name(void)) { fatal("JVM_" #name " was called, which Cupper does not provide"); }
+#define UNREACHED(name)                                                   \
+    EXPORTED(void JVM_##name(void)) {                                     \
+        fatal("JVM_" #name " was called, which Cupper does not provide"); \
+    }
 
 // The natives that it binds to these are builtins or intrinsics, which go first.
 UNREACHED(ArrayCopy)

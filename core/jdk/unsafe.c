@@ -44,7 +44,9 @@ BUILTIN(named_field_offset) {
 
 static const Class *array_argument(Thread *thread, Ref mirror) {
     const Class *class = class_of_mirror(mirror);
-    if (!class_is_array(class)) throw_new(thread, "java/lang/IllegalArgumentException", "%s is not an array class", class->name->text);
+    if (!class_is_array(class))
+        throw_new(thread, "java/lang/IllegalArgumentException", "%s is not an array class",
+                  class->name->text);
     return class;
 }
 
@@ -80,15 +82,17 @@ BUILTIN(define_class) {
         return NO_RESULT;
     }
     Loader *loader = loader_of_object(args[5].as_ref);
-    const uint8_t *bytes = arena_copy(&loader->arena, ARRAY_DATA(uint8_t, args[2].as_ref) + offset, (size_t)length);
-    const Class *class = class_define(thread, &(Definition){
-        .loader = loader,
-        .name = args[1].as_ref == 0 ? NULL : string_to_symbol(args[1].as_ref, true),
-        .bytes = {bytes, (uint32_t)length},
-        .bytes_are_kept = true,
-        .source = "__JVM_DefineClass__",
-        .protection_domain = handle_of_slot(&args[6]),
-    });
+    const uint8_t *bytes =
+        arena_copy(&loader->arena, ARRAY_DATA(uint8_t, args[2].as_ref) + offset, (size_t)length);
+    const Class *class =
+        class_define(thread, &(Definition){
+                                 .loader = loader,
+                                 .name = args[1].as_ref == 0 ? NULL : string_to_symbol(args[1].as_ref, true),
+                                 .bytes = {bytes, (uint32_t)length},
+                                 .bytes_are_kept = true,
+                                 .source = "__JVM_DefineClass__",
+                                 .protection_domain = handle_of_slot(&args[6]),
+                             });
     return slot_of_ref(class == NULL ? 0 : *class->mirror);
 }
 
@@ -158,7 +162,8 @@ typedef struct Search {
     bool found;
 } Search;
 
-static void compare_root(void *context, Ref *root) { // NOLINT(readability-non-const-parameter): a RootVisitor.
+static void compare_root(void *context,
+                         Ref *root) { // NOLINT(readability-non-const-parameter): a RootVisitor.
     Search *search = context;
     search->found |= *root == search->wanted;
 }
@@ -169,7 +174,8 @@ static bool is_being_accessed(Thread *self, Handle scope) {
     Search search = {.wanted = *scope};
     for (const Thread *thread = all_threads; thread != NULL; thread = thread->next) {
         for (FrameCursor frame = frames_of(thread); frames_next(&frame);) {
-            if ((frame.method->marks & MARK_SCOPED) != 0) frame_visit_references(&frame, compare_root, &search);
+            if ((frame.method->marks & MARK_SCOPED) != 0)
+                frame_visit_references(&frame, compare_root, &search);
         }
     }
     world_resume();
@@ -184,26 +190,23 @@ BUILTIN(close_scope) {
 }
 
 const NativeClass unsafe_natives[] = {
-    NATIVES_OF("jdk/internal/misc/Unsafe",
-        {"registerNatives", .builtin = native_nothing},
-        {"objectFieldOffset0", .builtin = instance_field_offset},
-        {"objectFieldOffset1", .builtin = named_field_offset},
-        {"staticFieldOffset0", .builtin = static_field_offset},
-        {"staticFieldBase0", .builtin = static_field_base},
-        {"arrayBaseOffset0", .builtin = array_base_offset},
-        {"arrayIndexScale0", .builtin = array_index_scale},
-        {"shouldBeInitialized0", .intrinsic = should_be_initialized},
-        {"ensureClassInitialized0", .builtin = ensure_initialized},
-        {"allocateInstance", .builtin = allocate_instance},
-        {"defineClass0", .builtin = define_class},
-        {"throwException", .builtin = throw_exception},
-        {"getLoadAverage0", .builtin = load_average},
-        {"allocateMemory0", .builtin = allocate_memory},
-        {"reallocateMemory0", .builtin = reallocate_memory},
-        {"freeMemory0", .builtin = free_memory},
-        {"setMemory0", .builtin = unsafe_throw_fault, .intrinsic = set_memory},
-        {"copyMemory0", .builtin = unsafe_throw_fault, .intrinsic = copy_memory},
-        {"copySwapMemory0", .builtin = unsafe_throw_fault, .intrinsic = copy_swapped_memory}),
-    NATIVES_OF("jdk/internal/misc/ScopedMemoryAccess", {"registerNatives", .builtin = native_nothing}, {"closeScope0", .builtin = close_scope}),
+    NATIVES_OF("jdk/internal/misc/Unsafe", {"registerNatives", .builtin = native_nothing},
+               {"objectFieldOffset0", .builtin = instance_field_offset},
+               {"objectFieldOffset1", .builtin = named_field_offset},
+               {"staticFieldOffset0", .builtin = static_field_offset},
+               {"staticFieldBase0", .builtin = static_field_base},
+               {"arrayBaseOffset0", .builtin = array_base_offset},
+               {"arrayIndexScale0", .builtin = array_index_scale},
+               {"shouldBeInitialized0", .intrinsic = should_be_initialized},
+               {"ensureClassInitialized0", .builtin = ensure_initialized},
+               {"allocateInstance", .builtin = allocate_instance}, {"defineClass0", .builtin = define_class},
+               {"throwException", .builtin = throw_exception}, {"getLoadAverage0", .builtin = load_average},
+               {"allocateMemory0", .builtin = allocate_memory},
+               {"reallocateMemory0", .builtin = reallocate_memory}, {"freeMemory0", .builtin = free_memory},
+               {"setMemory0", .builtin = unsafe_throw_fault, .intrinsic = set_memory},
+               {"copyMemory0", .builtin = unsafe_throw_fault, .intrinsic = copy_memory},
+               {"copySwapMemory0", .builtin = unsafe_throw_fault, .intrinsic = copy_swapped_memory}),
+    NATIVES_OF("jdk/internal/misc/ScopedMemoryAccess", {"registerNatives", .builtin = native_nothing},
+               {"closeScope0", .builtin = close_scope}),
     {0},
 };

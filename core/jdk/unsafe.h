@@ -18,7 +18,8 @@ ALWAYS_INLINE Ref unsafe_holder(const Slot *name) {
 
 ALWAYS_INLINE void *unsafe_place(const Slot *name) {
     Ref holder = unsafe_holder(name);
-    return likely(holder != 0) ? object_field(holder, name[1].bits) : (void *)(name[1].as_long & ~STATIC_OFFSET_FLAG);
+    return likely(holder != 0) ? object_field(holder, name[1].bits)
+                               : (void *)(name[1].as_long & ~STATIC_OFFSET_FLAG);
 }
 
 // Throws what the class library expects when memory cannot be touched, as when a mapped file has shrunk.

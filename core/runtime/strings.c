@@ -71,7 +71,8 @@ Ref string_from_utf8(Thread *thread, const char *text) {
 Ref array_of_strings(Thread *thread, const StringList *texts) {
     HANDLE_SCOPE(thread);
     Handle array = handle_new(thread, array_new_of(thread, known.string, texts->count));
-    for (size_t i = 0; i < texts->count && thread->exception == 0; i++) array_put(thread, array, i, string_from_utf8(thread, texts->items[i]));
+    for (size_t i = 0; i < texts->count && thread->exception == 0; i++)
+        array_put(thread, array, i, string_from_utf8(thread, texts->items[i]));
     return thread->exception != 0 ? 0 : deref(array);
 }
 
