@@ -37,12 +37,14 @@ EXPORTED(jclass JVM_FindClassFromBootLoader(JNIEnv *env, const char *name)) {
 
 EXPORTED(jclass JVM_FindClassFromCaller(JNIEnv *env, const char *name, jboolean initialize, jobject loader,
                                         jclass caller)) {
-    (void)caller;
+
     ENTER_VM(env);
     Class *class = try_load(thread, loader_of_object(ref_of(loader)), name);
     if (class == NULL && thread->exception == 0)
         throw_new(thread, "java/lang/ClassNotFoundException", "%s", name);
-    if (class != NULL && initialize) class_initialize(thread, class);
+    if (class != NULL && caller != NULL)
+        class_check_package(thread, class_of_jclass(caller), loader_of_object(ref_of(loader)), class);
+    if (thread->exception == 0 && initialize) class_initialize(thread, class);
     return LOCAL(mirror_of(class));
 }
 

@@ -98,7 +98,7 @@ EXPORTED(void JVM_SetClassSigners(JNIEnv *env, jclass mirror, jobjectArray signe
 
 EXPORTED(jobject JVM_GetProtectionDomain(JNIEnv *env, jclass mirror)) {
     ENTER_VM(env);
-    return LOCAL(GET_REF(*element_class(class_of_jclass(mirror))->mirror, "protectionDomain"));
+    return LOCAL(GET_REF(ref_of(mirror), "protectionDomain"));
 }
 
 EXPORTED(jstring JVM_GetClassSignature(JNIEnv *env, jclass mirror)) {

@@ -116,8 +116,8 @@ typedef struct Request {
 } Request;
 
 static bool impose_constraints(Thread *thread, const Request *request, const Class *holder) {
-    return !request->constrains_loaders || constraints_impose(thread, request->caller->loader, holder->loader,
-                                                              request->name, request->descriptor);
+    return !request->constrains_loaders ||
+           constraints_impose(thread, request->caller, holder, request->name, request->descriptor);
 }
 
 static void resolve_field_member(Thread *thread, const Request *request) {
@@ -129,16 +129,12 @@ static void resolve_field_member(Thread *thread, const Request *request) {
 
 static bool check_call_kind(Thread *thread, const Request *request, const Method *method) {
     const char *error = "java/lang/IncompatibleClassChangeError";
-    bool is_interface = class_is_interface(request->named);
+    bool dispatches = request->kind == REF_INVOKE_VIRTUAL || request->kind == REF_INVOKE_INTERFACE;
+    if (dispatches && !class_check_kind(thread, request->named, request->kind == REF_INVOKE_INTERFACE))
+        return false;
     bool is_static = (method->access & ACC_STATIC) != 0;
     SCOPED_TEXT(what);
-    if (request->kind == (is_interface ? REF_INVOKE_VIRTUAL : REF_INVOKE_INTERFACE)) {
-        class_print_name(&what, request->named);
-        throw_new(thread, error,
-                  is_interface ? "Found interface %s, but class was expected"
-                               : "Found class %s, but interface was expected",
-                  what.items);
-    } else if (is_static != (request->kind == REF_INVOKE_STATIC)) {
+    if (is_static != (request->kind == REF_INVOKE_STATIC)) {
         describe_method(&what, request->named, method->name, method->descriptor);
         throw_new(thread, error, is_static ? "Expecting non-static method %s" : "Expected static method %s",
                   what.items);
@@ -223,7 +219,16 @@ BUILTIN(set_call_site_target) {
     return NO_RESULT;
 }
 
+// Bytecode never reaches the declarations of these methods, only reflection and JNI do.
+BUILTIN(refuse_reflective_call) {
+    throw_new(thread, "java/lang/UnsupportedOperationException",
+              "MethodHandle.%s cannot be invoked reflectively", frame_header(args)->method->name->text);
+    return NO_RESULT;
+}
+
 const NativeClass member_name_natives[] = {
+    NATIVES_OF("java/lang/invoke/MethodHandle", {"invoke", .builtin = refuse_reflective_call},
+               {"invokeExact", .builtin = refuse_reflective_call}),
     NATIVES_OF(
         "java/lang/invoke/MethodHandleNatives", {"registerNatives", .builtin = native_nothing},
         {"init", .builtin = init_member}, {"expand", .builtin = expand_member},

@@ -1,6 +1,7 @@
 #include "core/runtime/access.h"
 
 #include "core/runtime/exceptions.h"
+#include "core/runtime/load.h"
 #include "core/runtime/modules.h"
 
 bool class_is_accessible(const Class *from, const Class *class) {
@@ -9,6 +10,71 @@ bool class_is_accessible(const Class *from, const Class *class) {
     const Module *module = from->package->module;
     return (class->access & ACC_PUBLIC) != 0 && module_reads(module, class->package->module) &&
            package_is_exported(class->package, module);
+}
+
+static void describe_module_name(Text *text, const Class *class) {
+    const Symbol *name = class->package->module->name;
+    text_add(text, name == NULL ? "unnamed module" : "module %s", name == NULL ? "" : name->text);
+}
+
+static void describe_class_in_module(Text *text, const Class *class) {
+    text_add(text, "class ");
+    class_print_name(text, class);
+    text_add(text, " (in ");
+    describe_module_name(text, class);
+    text_add(text, ")");
+}
+
+// Programs look for the words "does not export" in this, to tell their users of --add-exports.
+static void describe_module_barrier(Text *text, const Class *from, const Class *class) {
+    bool reads = module_reads(from->package->module, class->package->module);
+    describe_class_in_module(text, from);
+    text_add(text, " cannot access ");
+    describe_class_in_module(text, class);
+    text_add(text, " because ");
+    describe_module_name(text, reads ? class : from);
+    text_add(text, reads ? " does not export " : " does not read ");
+    if (reads) {
+        descriptor_print_name(text, class->package->name->text);
+        text_add(text, " to ");
+    }
+    describe_module_name(text, reads ? from : class);
+}
+
+// A security manager, which JDK 25 no longer has, may close packages to some protection domains.
+bool class_check_package(Thread *thread, const Class *from, const Loader *loader, const Class *class) {
+    static const Field *_Atomic manager;
+    if (jdk_release >= 25 || loader == boot_loader) return true;
+    if (manager == NULL)
+        manager = library_field(class_find_loaded(boot_loader, SYMBOL("java/lang/System")), "security");
+    Ref domain = heap_load(manager->address) == 0 ? 0 : GET_REF(*from->mirror, "protectionDomain");
+    if (domain == 0) return true;
+    HANDLE_SCOPE(thread);
+    while (class_is_array(class)) class = class->component;
+    call_virtual(thread, loader->object, "checkPackageAccess",
+                 "(Ljava/lang/Class;Ljava/security/ProtectionDomain;)V", class->mirror,
+                 handle_new(thread, domain));
+    return thread->exception == 0;
+}
+
+bool class_check_access(Thread *thread, const Class *from, const Class *class) {
+    if (!class_check_package(thread, from, from->loader, class)) return false;
+    if (class_is_accessible(from, class)) return true;
+    while (class_is_array(class)) class = class->component;
+    SCOPED_TEXT(message);
+    if ((class->access & ACC_PUBLIC) != 0) {
+        describe_module_barrier(&message, from, class);
+    } else {
+        text_add(&message, "failed to access class ");
+        class_print_name(&message, class);
+        text_add(&message, " from class ");
+        class_print_name(&message, from);
+        text_add(&message, " (");
+        describe_class_home(&message, class, from, false);
+        text_add(&message, ")");
+    }
+    throw_new(thread, "java/lang/IllegalAccessError", "%s", message.items);
+    return false;
 }
 
 bool class_list_names(const Class *class, Bytes list, const Symbol *name) {

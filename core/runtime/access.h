@@ -6,6 +6,11 @@
 // It neither collects nor throws.
 bool class_is_accessible(const Class *from, const Class *class);
 
+// These throw and return false unless `from` may name the class. The first asks only the security manager,
+// about a class that `from` found through `loader`. Both may run Java code.
+bool class_check_package(Thread *thread, const Class *from, const Loader *loader, const Class *class);
+bool class_check_access(Thread *thread, const Class *from, const Class *class);
+
 // Throws IllegalAccessError and returns false unless `from` may use a member of `holder` that it names
 // through the class `named`. It may load the hosts of nests.
 bool member_check_access(Thread *thread, Class *from, const Class *named, Class *holder, uint16_t access,

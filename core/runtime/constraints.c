@@ -59,27 +59,33 @@ static bool agree(Loader *first, Loader *second, const Symbol *name) {
     return true;
 }
 
-bool constraints_impose(Thread *thread, Loader *first, Loader *second, const Symbol *member,
+static void throw_violation(Thread *thread, const Class *user, const Class *holder, const Symbol *member,
+                            const Symbol *type) {
+    SCOPED_TEXT(message);
+    class_print_name(&message, user);
+    text_add(&message, " and ");
+    class_print_name(&message, holder);
+    text_add(&message, " have different Class objects for the type ");
+    descriptor_print_name(&message, type->text);
+    text_add(&message, " used in the signature of %s (", member->text);
+    describe_class_home(&message, user, holder, true);
+    throw_new(thread, "java/lang/LinkageError", "loader constraint violation: the class loaders of %s)",
+              message.items);
+}
+
+bool constraints_impose(Thread *thread, const Class *user, const Class *holder, const Symbol *member,
                         const Symbol *descriptor) {
-    if (first == second) return true;
+    if (user->loader == holder->loader) return true;
     for (const char *type = descriptor->text; (type = strchr(type, 'L')) != NULL;
          type = descriptor_skip(type)) {
         // Only the JDK's own loaders may define these, so all loaders agree on them.
         if (strncmp(type, "Ljava/", strlen("Ljava/")) == 0) continue;
         const Symbol *name = descriptor_class_name(type);
         pthread_mutex_lock(&metadata_lock);
-        bool agreed = agree(first, second, name);
+        bool agreed = agree(user->loader, holder->loader, name);
         pthread_mutex_unlock(&metadata_lock);
         if (agreed) continue;
-        SCOPED_TEXT(loaders);
-        describe_loader(&loaders, first);
-        text_add(&loaders, " and ");
-        describe_loader(&loaders, second);
-        throw_new(
-            thread, "java/lang/LinkageError",
-            "loader constraint violation: the class loaders %s have different Class objects for the type %s "
-            "used in the signature of %s",
-            loaders.items, name->text, member->text);
+        throw_violation(thread, user, holder, member, name);
         return false;
     }
     return true;

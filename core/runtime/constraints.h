@@ -4,9 +4,9 @@
 
 #include "core/runtime/library.h"
 
-// Imposes the constraints for a descriptor. If one is broken already it throws LinkageError, which names
-// `member`, and returns false.
-bool constraints_impose(Thread *thread, Loader *first, Loader *second, const Symbol *member,
+// Imposes the constraints for a member of `holder` that `user` refers to or overrides. If one is broken
+// already it throws LinkageError and returns false.
+bool constraints_impose(Thread *thread, const Class *user, const Class *holder, const Symbol *member,
                         const Symbol *descriptor);
 
 // Whether the loader may see this class under its name; if so, that is noted. The caller holds

@@ -37,10 +37,8 @@ static ClassFile *parse(Thread *thread, const Definition *definition, Arena *are
         return NULL;
     }
     if (definition->name != NULL && definition->name != file->name && !definition->hidden) {
-        // The order of the two names changed in JDK 21.
-        const Symbol *first = jdk_release >= 21 ? definition->name : file->name;
-        const Symbol *second = jdk_release >= 21 ? file->name : definition->name;
-        throw_new(thread, "java/lang/NoClassDefFoundError", "%s (wrong name: %s)", first->text, second->text);
+        throw_new(thread, "java/lang/NoClassDefFoundError", "%s (wrong name: %s)", definition->name->text,
+                  file->name->text);
         return NULL;
     }
     if (!definition->loader->privileged && strncmp(file->name->text, "java/", strlen("java/")) == 0) {

@@ -145,23 +145,46 @@ uint32_t class_vtable_bound(const ClassFile *file, const Class *super) {
     return length;
 }
 
-// JVMS 5.4.5. A method may override several, since a package-private one is overridden only in its own
-// package.
+static bool is_open(const Method *method) {
+    return (method->access & (ACC_PUBLIC | ACC_PROTECTED)) != 0;
+}
+
+// The nearest method that has held this entry of the vtable and that the class may override (JVMS 5.4.5).
+static const Method *overridden_at(const Class *class, uint32_t index) {
+    for (const Class *super = class->super; super != NULL && index < super->vtable_length;
+         super = super->super) {
+        const Method *inherited = super->vtable[index];
+        if (is_open(inherited) || inherited->holder->package == class->package) return inherited;
+    }
+    return NULL;
+}
+
+static void throw_final_overridden(Thread *thread, const Class *class, const Method *method) {
+    SCOPED_TEXT(names);
+    class_print_name(&names, class);
+    text_add(&names, " overrides final method ");
+    class_print_name(&names, method->holder);
+    throw_new(thread, "java/lang/IncompatibleClassChangeError", "class %s.%s%s", names.items,
+              method->name->text, method->descriptor->text);
+}
+
+// A method may override several, since a package-private one is overridden only in its own package. For the
+// same reason such a method is called through an entry of its own: whatever overrides the methods above it
+// need not override it.
 static bool enter_in_vtable(Thread *thread, Class *class, Method *method) {
     uint32_t inherited_length = class->super != NULL ? class->super->vtable_length : 0;
     for (uint32_t i = 0; i < inherited_length; i++) {
-        const Method *inherited = class->vtable[i];
-        if (inherited->name != method->name || inherited->descriptor != method->descriptor) continue;
-        bool is_open = (inherited->access & (ACC_PUBLIC | ACC_PROTECTED)) != 0;
-        if (!is_open && inherited->holder->package != class->package) continue;
+        if (class->vtable[i]->name != method->name || class->vtable[i]->descriptor != method->descriptor)
+            continue;
+        const Method *inherited = overridden_at(class, i);
+        if (inherited == NULL) continue;
         if ((inherited->access & ACC_FINAL) != 0) {
-            throw_new(thread, "java/lang/IncompatibleClassChangeError",
-                      "class %s overrides final method %s.%s%s", class->name->text,
-                      inherited->holder->name->text, method->name->text, method->descriptor->text);
+            throw_final_overridden(thread, class, inherited);
             return false;
         }
         class->vtable[i] = method;
-        method->vtable_index = i;
+        if (is_open(method) || (!is_open(inherited) && inherited->vtable_index == i))
+            method->vtable_index = i;
     }
     if (method->vtable_index == NOT_IN_VTABLE) {
         method->vtable_index = class->vtable_length++;

@@ -38,8 +38,7 @@ static bool verify(Thread *thread, const Class *class) {
 }
 
 static bool constrain_pair(Thread *thread, const Method *own, const Method *inherited) {
-    return constraints_impose(thread, own->holder->loader, inherited->holder->loader, own->name,
-                              own->descriptor);
+    return constraints_impose(thread, own->holder, inherited->holder, own->name, own->descriptor);
 }
 
 // JVMS 5.4.2.

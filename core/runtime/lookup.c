@@ -69,6 +69,15 @@ Method *lookup_method(const Class *class, const Symbol *name, const Symbol *desc
     return specific.concrete != NULL ? specific.concrete : specific.any;
 }
 
+bool class_check_kind(Thread *thread, const Class *named, bool wants_interface) {
+    if (wants_interface == class_is_interface(named)) return true;
+    SCOPED_TEXT(name);
+    class_print_name(&name, named);
+    throw_new(thread, "java/lang/IncompatibleClassChangeError", "Found %s %s, but %s was expected",
+              wants_interface ? "class" : "interface", name.items, wants_interface ? "interface" : "class");
+    return false;
+}
+
 static void throw_no_such_field(Thread *thread, const Class *named, const Symbol *name,
                                 const Symbol *descriptor) {
     SCOPED_TEXT(message);
@@ -84,10 +93,9 @@ static void throw_no_such_field(Thread *thread, const Class *named, const Symbol
 }
 
 static bool admit(Thread *thread, Class *from, const Class *named, Class *holder, const MemberInfo *member) {
-    return from == NULL ||
-           (member_check_access(thread, from, named, holder, member->access, member->name,
-                                member->descriptor) &&
-            constraints_impose(thread, from->loader, holder->loader, member->name, member->descriptor));
+    return from == NULL || (member_check_access(thread, from, named, holder, member->access, member->name,
+                                                member->descriptor) &&
+                            constraints_impose(thread, from, holder, member->name, member->descriptor));
 }
 
 Field *link_field(Thread *thread, Class *from, Class *named, const Symbol *name, const Symbol *descriptor) {

@@ -5,6 +5,7 @@
 #include "core/runtime/access.h"
 #include "core/runtime/exceptions.h"
 #include "core/runtime/load.h"
+#include "core/runtime/lookup.h"
 #include "core/runtime/resolve.h"
 #include "core/runtime/strings.h"
 #include "dispatch/dispatch.h"
@@ -86,10 +87,20 @@ Ref parameter_mirrors(Thread *thread, Loader *loader, const Symbol *descriptor) 
     return thread->exception != 0 ? 0 : deref(mirrors);
 }
 
-// A MethodType for a method descriptor, or a Class for a field's.
+static void check_type_access(Thread *thread, const Class *from, const char *type) {
+    const Class *class = thread->exception != 0 ? NULL : class_load_type(thread, from->loader, type);
+    if (class != NULL) class_check_access(thread, from, class);
+}
+
+// A MethodType for a method descriptor, or a Class for a field's. Each class in it must be accessible, as if
+// the constant pool named it (JVMS 5.4.3.5).
 static Handle type_object(Thread *thread, const Class *from, const Symbol *descriptor) {
-    if (descriptor->text[0] != '(')
-        return handle_new(thread, mirror_of_type(thread, from->loader, descriptor->text));
+    bool is_method = descriptor->text[0] == '(';
+    if (is_method) {
+        each_parameter(type, descriptor) check_type_access(thread, from, type);
+    }
+    check_type_access(thread, from, is_method ? descriptor_return_type(descriptor) : descriptor->text);
+    if (!is_method) return handle_new(thread, mirror_of_type(thread, from->loader, descriptor->text));
     Handle parameters = handle_new(thread, parameter_mirrors(thread, from->loader, descriptor));
     Handle result =
         handle_new(thread, mirror_of_type(thread, from->loader, descriptor_return_type(descriptor)));
@@ -106,7 +117,9 @@ static Ref method_handle_constant(Thread *thread, Class *from, uint32_t index) {
     const uint8_t *body = pool_body(pool, index);
     MemberRef member = pool_member(pool, read_u16(body + 1));
     const Class *named = resolve_class(thread, from, member.owner);
-    if (named == NULL) return 0;
+    bool wants_interface = pool_tag(pool, read_u16(body + 1)) == CONSTANT_INTERFACE_METHOD;
+    if (named == NULL || (body[0] > REF_PUT_STATIC && !class_check_kind(thread, named, wants_interface)))
+        return 0;
     Handle type = type_object(thread, from, member.descriptor);
     Handle name = name_object(thread, member.name);
     return call_static(thread, NATIVES, "linkMethodHandleConstant", NULL, from->mirror, (int32_t)body[0],

@@ -7,7 +7,6 @@
 #include "core/runtime/load.h"
 #include "core/runtime/lookup.h"
 #include "core/runtime/method_handles.h"
-#include "core/runtime/modules.h"
 
 enum { FAILED = 1 };
 
@@ -39,32 +38,12 @@ Outcome *outcome_place(Class *from, const void *key) {
     return place;
 }
 
-static void throw_inaccessible(Thread *thread, const Class *from, const Class *class) {
-    while (class_is_array(class)) class = class->component;
-    SCOPED_TEXT(message);
-    text_add(&message, "failed to access class ");
-    class_print_name(&message, class);
-    text_add(&message, " from class ");
-    class_print_name(&message, from);
-    if ((class->access & ACC_PUBLIC) != 0) {
-        bool reads = module_reads(from->package->module, class->package->module);
-        text_add(&message, reads ? ", because its package is not exported there"
-                                 : ", whose module does not read its own");
-    }
-    text_add(&message, " (");
-    describe_class_home(&message, class, from, false);
-    throw_new(thread, "java/lang/IllegalAccessError", "%s)", message.items);
-}
-
 Class *resolve_class(Thread *thread, Class *from, uint32_t index) {
     const ConstantPool *pool = &from->file->pool;
     void *outcome = load_acquire(&pool->cache[index]);
     if (outcome != NULL) return outcome_result(thread, outcome);
     Class *class = class_load(thread, from->loader, pool_name(pool, index));
-    if (class != NULL && !class_is_accessible(from, class)) {
-        throw_inaccessible(thread, from, class);
-        class = NULL;
-    }
+    if (class != NULL && !class_check_access(thread, from, class)) class = NULL;
     return outcome_settle(thread, from, &pool->cache[index], class);
 }
 
@@ -80,45 +59,48 @@ static Field *resolve_field_entry(Thread *thread, Class *from, uint32_t index) {
 }
 
 // From class file version 53, only an initialiser may set a final field (JVMS 6.5, putfield).
-static bool may_set_final(const Method *from, const Field *field) {
-    if (from->holder != field->holder) return false;
-    return from->holder->file->major_version < 53 ||
-           from->name == (field->address != NULL ? SYMBOL("<clinit>") : SYMBOL("<init>"));
+static bool check_final_store(Thread *thread, const Method *from, const Field *field) {
+    bool is_static = field->address != NULL;
+    const Symbol *initializer = is_static ? SYMBOL("<clinit>") : SYMBOL("<init>");
+    bool is_own = from->holder == field->holder;
+    if (is_own && (from->holder->file->major_version < 53 || from->name == initializer)) return true;
+    SCOPED_TEXT(message);
+    class_print_name(&message, field->holder);
+    text_add(&message, ".%s attempted from a different ", field->name->text);
+    if (is_own) {
+        text_add(&message, "method (%s) than the initializer method %s ", from->name->text,
+                 initializer->text);
+    } else {
+        text_add(&message, "class (");
+        class_print_name(&message, from->holder);
+        text_add(&message, ") than the field's declaring class");
+    }
+    throw_new(thread, "java/lang/IllegalAccessError", "Update to %sstatic final field %s",
+              is_static ? "" : "non-", message.items);
+    return false;
 }
 
 Field *resolve_field(Thread *thread, const Method *from, uint32_t index, Bytecode use) {
     Field *field = resolve_field_entry(thread, from->holder, index);
     if (field == NULL) return NULL;
     bool wants_static = use == BC_getstatic || use == BC_putstatic;
-    bool stores = use == BC_putstatic || use == BC_putfield;
-    bool is_wrong_kind = wants_static != (field->address != NULL);
-    if (!is_wrong_kind && !(stores && (field->access & ACC_FINAL) != 0 && !may_set_final(from, field)))
-        return field;
-    SCOPED_TEXT(holder);
-    class_print_name(&holder, field->holder);
-    const char *kind = wants_static ? "static" : "non-static";
-    if (is_wrong_kind) {
-        throw_new(thread, "java/lang/IncompatibleClassChangeError", "Expected %s field %s.%s", kind,
-                  holder.items, field->name->text);
-    } else {
-        throw_new(thread, "java/lang/IllegalAccessError",
-                  "Update to %s final field %s.%s attempted from outside its initializer", kind, holder.items,
-                  field->name->text);
+    if (wants_static != (field->address != NULL)) {
+        SCOPED_TEXT(holder);
+        class_print_name(&holder, field->holder);
+        throw_new(thread, "java/lang/IncompatibleClassChangeError", "Expected %sstatic field %s.%s",
+                  wants_static ? "" : "non-", holder.items, field->name->text);
+        return NULL;
     }
-    return NULL;
+    bool stores_final = (use == BC_putstatic || use == BC_putfield) && (field->access & ACC_FINAL) != 0;
+    return !stores_final || check_final_store(thread, from, field) ? field : NULL;
 }
 
 static Method *link_method_entry(Thread *thread, Class *from, Class *named, uint32_t index) {
     const ConstantPool *pool = &from->file->pool;
     MemberRef member = pool_member(pool, index);
     bool wants_interface = pool_tag(pool, index) == CONSTANT_INTERFACE_METHOD;
-    if (wants_interface == class_is_interface(named))
-        return link_method(thread, from, named, member.name, member.descriptor);
-    SCOPED_TEXT(name);
-    class_print_name(&name, named);
-    throw_new(thread, "java/lang/IncompatibleClassChangeError", "Found %s %s, but %s was expected",
-              wants_interface ? "class" : "interface", name.items, wants_interface ? "interface" : "class");
-    return NULL;
+    if (!class_check_kind(thread, named, wants_interface)) return NULL;
+    return link_method(thread, from, named, member.name, member.descriptor);
 }
 
 static Method *resolve_method_entry(Thread *thread, Class *from, Class *named, uint32_t index) {
@@ -129,7 +111,8 @@ static Method *resolve_method_entry(Thread *thread, Class *from, Class *named, u
 }
 
 static CallTarget dispatched_call(Class *named, Method *method) {
-    if (class_is_interface(method->holder)) {
+    // Even for one of Object's methods, invokeinterface checks that the receiver implements the interface.
+    if (class_is_interface(named) || class_is_interface(method->holder)) {
         return (CallTarget){CALL_INTERFACE, method, class_is_interface(named) ? named : method->holder, NULL};
     }
     bool is_fixed =
