@@ -15,7 +15,11 @@ enum { STREAM_KEPT = 16384 };
 static const Vm *add_vm_options(const Bench *bench, const Job *job, Words *options) {
     const Spec *spec = bench->spec;
     const Configuration *configuration = job->configuration;
-    if (job->heap_bytes) words_add(options, text_format("-Xmx%s", units_format_size(job->heap_bytes)));
+    if (job->heap_bytes) {
+        // The heap is fixed, or a sweep would compare the VMs' policies for growing it.
+        words_add(options, text_format("-Xms%s", units_format_size(job->heap_bytes)));
+        words_add(options, text_format("-Xmx%s", units_format_size(job->heap_bytes)));
+    }
     for (size_t i = 0; i < spec->baselines->len; i++) {
         const Baseline *baseline = spec->baselines->pdata[i];
         if (!g_str_equal(baseline->name, configuration->vm)) continue;
