@@ -4,6 +4,7 @@
 #include "core/base/os.h"
 #include "core/jdk/entry.h"
 #include "core/jdk/natives.h"
+#include "core/runtime/exceptions.h"
 #include "core/runtime/java_thread.h"
 #include "core/runtime/strings.h"
 
@@ -34,10 +35,6 @@ DECLINED(PrintWarningAtDynamicAgentLoad)
 EXPORTED(jobject JVM_InitAgentProperties(JNIEnv *env, jobject properties)) {
     (void)env;
     return properties;
-}
-
-static void throw_unsupported(Thread *thread, const char *feature) {
-    throw_new(thread, "java/lang/UnsupportedOperationException", "Cupper does not support %s", feature);
 }
 
 #define UNSUPPORTED(name, feature)              \

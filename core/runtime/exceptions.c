@@ -129,6 +129,10 @@ void throw_out_of_memory(Thread *thread, const char *message) {
     thread->may_use_last_reserve = false;
 }
 
+void throw_unsupported(Thread *thread, const char *feature) {
+    throw_new(thread, "java/lang/UnsupportedOperationException", "Cupper does not support %s", feature);
+}
+
 void throw_null_pointer(Thread *thread) {
     throw_new(thread, "java/lang/NullPointerException", NULL);
 }

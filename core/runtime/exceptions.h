@@ -20,6 +20,8 @@ void throw_caused(Thread *thread, const char *class_name, const char *message);
 void throw_about_class(Thread *thread, const char *class_name, const Class *subject);
 // Throws a new exception with the class, message and cause of an earlier one.
 void throw_again(Thread *thread, Handle earlier);
+// UnsupportedOperationException, for a feature of HotSpot's that Cupper does not have.
+void throw_unsupported(Thread *thread, const char *feature);
 // Frees the rejection's message.
 void throw_rejection(Thread *thread, Rejection *rejection);
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/runtime/exceptions.h"
+
 enum { VERSION_OF_17 = 0x20030000, VERSION_OF_21 = 0x20040000 };
 
 // The library throws UnsupportedOperationException for whatever is not listed here: the time spent
@@ -31,7 +33,7 @@ static jint get_optional_support(JNIEnv *env, uint32_t *support) {
 
 static intptr_t unsupported(JNIEnv *env, const char *feature) {
     ENTER_VM(env);
-    throw_new(thread, "java/lang/UnsupportedOperationException", "Cupper does not support %s", feature);
+    throw_unsupported(thread, feature);
     return 0;
 }
 
