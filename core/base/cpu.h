@@ -84,7 +84,10 @@ typedef union CallWord {
 #define CPU_STACKED(index) words[CPU_FIRST_STACKED + (index)].integer
 #define CPU_CALL_VALUES CPU_EACH_INTEGER_REGISTER(CPU_INTEGER), CPU_EIGHT(CPU_FLOAT), CPU_EIGHT(CPU_STACKED)
 
-ALWAYS_INLINE CallWord cpu_call(void *function, const CallWord words[CPU_CALL_WORDS], bool returns_floating) {
+// The prototype is wrong on purpose, so the sanitizer must not check it.
+__attribute__((no_sanitize("function"))) ALWAYS_INLINE CallWord cpu_call(void *function,
+                                                                         const CallWord words[CPU_CALL_WORDS],
+                                                                         bool returns_floating) {
     if (returns_floating)
         return (CallWord){.floating = ((double (*)(CPU_CALL_TYPES))function)(CPU_CALL_VALUES)};
     return (CallWord){.integer = ((uint64_t (*)(CPU_CALL_TYPES))function)(CPU_CALL_VALUES)};

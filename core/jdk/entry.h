@@ -7,9 +7,11 @@
 #include "threads/safepoint.h"
 
 // Starts the definition of a function that the JDK's libraries find by name, and gives it a prototype.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a declaration.
 #define EXPORTED(signature)                           \
     __attribute__((visibility("default"))) signature; \
     signature
+// NOLINTEND(bugprone-macro-parentheses)
 
 ALWAYS_INLINE Thread *thread_of_env(JNIEnv *env) {
     return (Thread *)env;
