@@ -1,5 +1,6 @@
 #include "threads/thread_list.h"
 
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -12,6 +13,8 @@ enum { JAVA_STACK_SCALE = 2 };
 // The room for the largest frame beyond the limit, and for the arguments of one more call.
 #define STACK_SLACK_BYTES (576 * KB)
 #define HANDLE_BYTES (16 * MB)
+// Faults are handled on a stack of their own, so that an overflow of the C stack is reported too.
+#define SIGNAL_STACK_BYTES (128 * KB)
 // What the VM and native libraries may use after the last check of the C stack.
 #define C_STACK_SLACK_BYTES (160 * KB)
 // So much of an ended thread's stacks stays in memory for the next.
@@ -46,7 +49,7 @@ size_t thread_c_stack_bytes(size_t stack_bytes) {
 }
 
 static size_t mapping_bytes(size_t stack_bytes) {
-    return JAVA_STACK_SCALE * stack_bytes + STACK_SLACK_BYTES + HANDLE_BYTES;
+    return JAVA_STACK_SCALE * stack_bytes + STACK_SLACK_BYTES + HANDLE_BYTES + SIGNAL_STACK_BYTES;
 }
 
 static Thread *take_spare(size_t stack_bytes) {
@@ -96,6 +99,15 @@ Thread *thread_create(Thread *self, size_t stack_bytes) {
     return thread;
 }
 
+// A thread that attaches with a signal stack of its own keeps it.
+static void set_signal_stack(const Thread *thread, bool wanted) {
+    stack_t own = {
+        .ss_sp = thread->handles_limit, .ss_size = SIGNAL_STACK_BYTES, .ss_flags = wanted ? 0 : SS_DISABLE};
+    stack_t now;
+    if (sigaltstack(NULL, &now) == 0 && (wanted ? (now.ss_flags & SS_DISABLE) != 0 : now.ss_sp == own.ss_sp))
+        sigaltstack(&own, NULL);
+}
+
 void thread_bind(Thread *thread) {
     pthread_attr_t attributes;
     void *lowest = NULL;
@@ -108,11 +120,13 @@ void thread_bind(Thread *thread) {
         pthread_attr_destroy(&attributes);
     }
     thread->c_stack_limit = (char *)lowest + MIN(C_STACK_SLACK_BYTES, bytes / 2);
+    set_signal_stack(thread, true);
     topology_place_current_thread();
     current = thread;
 }
 
 void thread_destroy(Thread *self, Thread *thread) {
+    if (thread == self) set_signal_stack(thread, false);
     memory_discard((char *)thread->stack + KEPT_BYTES,
                    (size_t)((char *)thread->handles - (char *)thread->stack) - KEPT_BYTES);
     world_lock(self);

@@ -5,9 +5,10 @@
 #include <string.h>
 
 #include "core/base/log.h"
-#include "core/base/text.h"
+#include "core/base/os.h"
+#include "core/base/suggest.h"
 
-Options options;
+Options options = {.max_trace_depth = 1024};
 
 typedef struct Option Option;
 // `value` is what follows the option's spelling.
@@ -62,6 +63,20 @@ static void set_positive(const Option *option, const char *value) {
     if (*(size_t *)option->target == 0) refuse("%s%s: the value must be above 0", option->spelling, value);
 }
 
+static void set_kilobytes(const Option *option, const char *value) {
+    set_size(option, value);
+    size_t *size = option->target;
+    *size = MIN(*size, SIZE_MAX / KB) * KB;
+}
+
+static void set_percentage(const Option *option, const char *value) {
+    char *end = NULL;
+    double percentage = strtod(value, &end);
+    if (*end != '\0' || !(percentage > 0 && percentage <= 100))
+        refuse("%s%s: the value must be above 0 and at most 100", option->spelling, value);
+    *(double *)option->target = percentage;
+}
+
 static void add_string(const Option *option, const char *value) {
     vector_push((StringList *)option->target, value);
 }
@@ -114,6 +129,7 @@ static void reject(const Option *option, const char *value) {
 
 #define USE_GC \
     "it selects one of HotSpot's collectors; choose one of Cupper's with -XX:GC= (-XX:Help lists them)"
+#define NO_REMOTE_JMX "Cupper has no management agent; the program can start a JMXConnectorServer itself"
 #define NO_AGENTS "Cupper has no JVMTI, which agents and debuggers need"
 #define NO_JFR "Cupper has no Flight Recorder; -XX:StatsFile= records a run"
 
@@ -139,10 +155,13 @@ static const Option table[] = {
     {"-Xlog:class+load", NULL, set_true, &options.log_classes, NULL},
     {"-Xmx", "SIZE", set_positive, &options.max_heap, "the largest heap; by default a quarter of memory"},
     {"-XX:MaxHeapSize=", "SIZE", set_positive, &options.max_heap, NULL},
+    {"-XX:MaxRAMPercentage=", "P", set_percentage, &options.max_heap_percentage,
+     "the largest heap as a share of memory, if there is no -Xmx"},
     {"-Xms", "SIZE", set_size, &options.min_heap, "the smallest heap"},
     {"-XX:InitialHeapSize=", "SIZE", set_size, &options.min_heap, NULL},
     {"-Xmn", "SIZE", set_positive, &options.nursery, "the largest nursery; by default all free space"},
     {"-Xss", "SIZE", set_size, &options.stack, "the stack of each thread; by default 1m"},
+    {"-XX:ThreadStackSize=", "KB", set_kilobytes, &options.stack, NULL},
     {"-XX:MaxDirectMemorySize=", "SIZE", set_size, &options.max_direct_memory, "the limit on direct buffers"},
     {"-XX:ActiveProcessorCount=", "N", set_positive, &options.processors,
      "the processors that Java is told of"},
@@ -150,12 +169,22 @@ static const Option table[] = {
     {"-XX:+ExitOnOutOfMemoryError", NULL, set_true, &options.exit_on_out_of_memory,
      "exit with status 3 when the heap is full"},
     {"-XX:+ShowHiddenFrames", NULL, set_true, &options.show_hidden_frames, "show adapters in stack traces"},
+    {"-XX:MaxJavaStackTraceDepth=", "N", set_size, &options.max_trace_depth,
+     "the frames in a stack trace; by default 1024, and 0 for all"},
+    {"-XX:-ShowCodeDetailsInExceptionMessages", NULL, set_true, &options.plain_null_messages,
+     "leave a NullPointerException without a message"},
+    {"-XX:+ShowCodeDetailsInExceptionMessages", NULL, set_false, &options.plain_null_messages, NULL},
+    {"-XX:+IgnoreUnrecognizedVMOptions", NULL, set_true, &options.ignore_unknown,
+     "pass over unknown -X options"},
     {"-Xint", NULL, set_true, &options.interpret_only, "use the fastest interpreter"},
     {"-Xrs", NULL, set_true, &options.reduce_signals, "leave SIGINT, SIGTERM, SIGHUP and SIGQUIT alone"},
     {"-Xverify:none", NULL, set_true, &options.skip_verifier, "verify no class; bad code may crash the VM"},
     {"-Xverify:all", NULL, set_true, &options.verify_boot_classes, "verify the boot classes too"},
+    {"-Xverify", NULL, set_true, &options.verify_boot_classes, NULL},
     {"-Xverify:remote", NULL, set_false, &options.skip_verifier, NULL},
     {"-Xbootclasspath/a:", "PATH", add_string, &options.boot_path, "more places for the boot loader to look"},
+    {"-Dcom.sun.management.jmxremote.port=", "", reject, NO_REMOTE_JMX, NULL},
+    {"-Dcom.sun.management.config.file=", "", reject, NO_REMOTE_JMX, NULL},
     {"-D", "KEY=VALUE", add_string, &options.properties, "set a system property"},
     {"-esa", NULL, set_true, &options.system_assertions, "enable assertions in the boot classes"},
     {"-enablesystemassertions", NULL, set_true, &options.system_assertions, NULL},
@@ -166,6 +195,8 @@ static const Option table[] = {
     {"-da", "[:NAME]", add_assertion_rule, NULL, NULL},
     {"-disableassertions", "[:NAME]", add_assertion_rule, NULL, NULL},
     {"--enable-preview", NULL, set_true, &options.enable_preview, "accept classes that use preview features"},
+    {"--finalization=disabled", NULL, set_true, &options.no_finalization, "never run finalize methods"},
+    {"--finalization=enabled", NULL, set_false, &options.no_finalization, NULL},
     {"--add-opens=", "M/P=M", add_numbered_property, "jdk.module.addopens",
      "as for java, like the other module options"},
     {"--add-exports=", "", add_numbered_property, "jdk.module.addexports", NULL},
@@ -184,19 +215,28 @@ static const Option table[] = {
     {"-Xshare:off", NULL, ignore, NULL, NULL},
     {"-Xmixed", NULL, ignore, NULL, NULL},
     {"-Xbatch", NULL, ignore, NULL, NULL},
+    {"-Xdebug", NULL, ignore, NULL, NULL},
+    {"-Xnoagent", NULL, ignore, NULL, NULL},
     {"-Xlog:disable", NULL, set_false, &options.log_gc, NULL},
     {"--illegal-access=", "", ignore, NULL, NULL},
     {"-XX:+TieredCompilation", NULL, ignore, NULL, NULL},
+    {"-XX:-TieredCompilation", NULL, ignore, NULL, NULL},
     {"-XX:TieredStopAtLevel=", "", ignore, NULL, NULL},
+    {"-XX:CICompilerCount=", "", ignore, NULL, NULL},
+    {"-XX:SharedArchiveFile=", "", ignore, NULL, NULL},
     {"-XX:+UnlockDiagnosticVMOptions", NULL, ignore, NULL, NULL},
     {"-XX:+UnlockExperimentalVMOptions", NULL, ignore, NULL, NULL},
-    {"-XX:+IgnoreUnrecognizedVMOptions", NULL, ignore, NULL, NULL},
+    {"-XX:+OmitStackTraceInFastThrow", NULL, ignore, NULL, NULL},
     {"-XX:-OmitStackTraceInFastThrow", NULL, ignore, NULL, NULL},
-    {"-XX:+ShowCodeDetailsInExceptionMessages", NULL, ignore, NULL, NULL},
+    {"-XX:+UseCompressedOops", NULL, ignore, NULL, NULL},
+    {"-XX:+UseContainerSupport", NULL, ignore, NULL, NULL},
+    {"-XX:+EnableDynamicAgentLoading", NULL, ignore, NULL, NULL},
+    {"-XX:+PerfDisableSharedMem", NULL, ignore, NULL, NULL},
     {"-XX:-UsePerfData", NULL, ignore, NULL, NULL},
     {"-XX:+DisableAttachMechanism", NULL, ignore, NULL, NULL},
     {"-XX:ReservedCodeCacheSize=", "", ignore, NULL, NULL},
     {"-XX:MetaspaceSize=", "", ignore, NULL, NULL},
+    {"-XX:MaxMetaspaceSize=", "", ignore, NULL, NULL},
 
     {"-XX:+UseSerialGC", NULL, reject, USE_GC, NULL},
     {"-XX:+UseParallelGC", NULL, reject, USE_GC, NULL},
@@ -208,6 +248,8 @@ static const Option table[] = {
     {"-Xcomp", NULL, reject, "this build has no JIT", NULL},
     {"-Xshare:", "", reject, "Cupper has no class data sharing", NULL},
     {"-Xlog", "", reject, "the logs are -Xlog:gc and -Xlog:class+load, on standard output", NULL},
+    {"-XX:+HeapDumpOnOutOfMemoryError", NULL, reject, "Cupper writes no heap dumps", NULL},
+    {"-XX:NativeMemoryTracking=", "", reject, "-XX:StatsFile= reports the memory outside the heap", NULL},
     {"-Xcheck:jni", NULL, reject, "Cupper has no checked JNI", NULL},
     {"-agentlib:", "", reject, NO_AGENTS, NULL},
     {"-agentpath:", "", reject, NO_AGENTS, NULL},
@@ -240,10 +282,25 @@ bool options_parse(const char *option) {
     return false;
 }
 
-void options_parse_environment(void) {
-    const char *at = getenv("JAVA_TOOL_OPTIONS");
+// The first unknown option that -XX:+IgnoreUnrecognizedVMOptions, wherever it stands, would excuse.
+static const char *first_unknown;
+
+void options_note_unknown(const char *option) {
+    if (strncmp(option, "-X", 2) != 0) options_refuse_unknown(option);
+    if (first_unknown == NULL) first_unknown = keep(option);
+}
+
+void options_finish(void) {
+    if (first_unknown != NULL && !options.ignore_unknown) options_refuse_unknown(first_unknown);
+    if (options.max_heap == 0 && options.max_heap_percentage != 0)
+        options.max_heap =
+            align_up((size_t)((double)os_usable_memory() * options.max_heap_percentage / 100), MB);
+}
+
+void options_parse_environment(const char *variable) {
+    const char *at = getenv(variable);
     if (at == NULL) return;
-    fprintf(stderr, "Picked up JAVA_TOOL_OPTIONS: %s\n", at);
+    fprintf(stderr, "Picked up %s: %s\n", variable, at);
     while (*(at += strspn(at, " \t\r\n")) != '\0') {
         SCOPED_TEXT(word);
         char quote = '\0';
@@ -256,8 +313,8 @@ void options_parse_environment(void) {
                 text_add_bytes(&word, at, 1);
             }
         }
-        if (quote != '\0') refuse("JAVA_TOOL_OPTIONS has a quote that is not closed");
-        if (!options_parse(text_string(&word))) options_refuse_unknown(text_string(&word));
+        if (quote != '\0') refuse("%s has a quote that is not closed", variable);
+        if (!options_parse(text_string(&word))) options_note_unknown(text_string(&word));
     }
 }
 
@@ -270,37 +327,6 @@ const char *options_property(const char *key) {
         if (property[length] == '\0') return "";
     }
     return NULL;
-}
-
-// How many letters must be changed, added or dropped to turn one word into the other, ignoring case.
-static size_t edit_distance(const char *typed, size_t length, const char *known) {
-    size_t *row = memory_allocate((length + 1) * sizeof(size_t));
-    for (size_t i = 0; i <= length; i++) row[i] = i;
-    for (; *known != '\0'; known++) {
-        size_t diagonal = row[0]++;
-        for (size_t i = 1; i <= length; i++) {
-            size_t changed =
-                diagonal + (tolower((unsigned char)typed[i - 1]) != tolower((unsigned char)*known));
-            diagonal = row[i];
-            row[i] = MIN(changed, MIN(row[i], row[i - 1]) + 1);
-        }
-    }
-    size_t distance = row[length];
-    free(row);
-    return distance;
-}
-
-static void suggest(Text *message, const char *typed, size_t length, const char *const *choices,
-                    size_t count) {
-    const char *nearest = NULL;
-    size_t least = 3;
-    for (size_t i = 0; i < count; i++) {
-        size_t distance = edit_distance(typed, length, choices[i]);
-        if (distance >= least) continue;
-        least = distance;
-        nearest = choices[i];
-    }
-    if (nearest != NULL) text_add(message, " did you mean '%s'?", nearest);
 }
 
 void options_refuse_unknown(const char *option) {

@@ -32,6 +32,8 @@ typedef struct Options {
     size_t max_direct_memory;
     size_t gc_threads;
     size_t processors;
+    double max_heap_percentage;
+    size_t max_trace_depth; // 0 for no limit.
 
     const char *stats_file;
     bool verify_heap;
@@ -45,6 +47,9 @@ typedef struct Options {
     bool disable_explicit_gc;
     bool exit_on_out_of_memory;
     bool show_hidden_frames;
+    bool plain_null_messages;
+    bool no_finalization;
+    bool ignore_unknown;
     bool print_help;
     bool print_modules;
 
@@ -60,8 +65,12 @@ extern Options options INTERNAL;
 
 // Takes one option. A bad value ends the process with a message. Returns false if the option is unknown.
 bool options_parse(const char *option);
-// Takes the options in JAVA_TOOL_OPTIONS.
-void options_parse_environment(void);
+// Takes the options in an environment variable.
+void options_parse_environment(const char *variable);
+// Refuses an unknown option: at once, or in `options_finish` if a later option may excuse it.
+void options_note_unknown(const char *option);
+// Settles what depends on several options, once all have been taken.
+void options_finish(void);
 // Ends the process with a message that names the nearest known option.
 _Noreturn void options_refuse_unknown(const char *option);
 void options_print_help(FILE *out);

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "core/base/options.h"
 #include "core/base/os.h"
@@ -24,13 +25,15 @@ const char *java_home;
 _Atomic int64_t boot_end_millis;
 
 static void take_options(const JavaVMInitArgs *arguments) {
-    options_parse_environment();
+    options_parse_environment("JAVA_TOOL_OPTIONS");
     for (const JavaVMOption *option = arguments->options; option < arguments->options + arguments->nOptions;
          option++) {
         const char *text = option->optionString;
         bool may_ignore = arguments->ignoreUnrecognized && (text[0] == '_' || strncmp(text, "-X", 2) == 0);
-        if (!options_parse(text) && !may_ignore) options_refuse_unknown(text);
+        if (!options_parse(text) && !may_ignore) options_note_unknown(text);
     }
+    options_parse_environment("_JAVA_OPTIONS");
+    options_finish();
 }
 
 // Cuts the last parts off a path, in place.
@@ -133,8 +136,17 @@ static void initialize_library(Thread *thread) {
     check_phase(thread);
 }
 
+// Programs count on being able to open as many files as on HotSpot, which does the same.
+static void raise_file_limit(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
 Thread *vm_boot(const JavaVMInitArgs *arguments) {
     take_options(arguments);
+    raise_file_limit();
     selection_start();
     find_homes();
     boot_path_start(host_jdk);

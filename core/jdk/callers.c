@@ -1,5 +1,6 @@
 // Natives that look at the calling thread's stack: stack traces, caller checks and access control.
 
+#include "core/base/options.h"
 #include "core/classfile/null_message.h"
 #include "core/jdk/entry.h"
 #include "core/jdk/natives.h"
@@ -56,7 +57,8 @@ EXPORTED(void JVM_InitStackTraceElementArray(JNIEnv *env, jobjectArray elements,
 EXPORTED(jstring JVM_GetExtendedNPEMessage(JNIEnv *env, jthrowable throwable)) {
     ENTER_VM(env);
     Ref backtrace = GET_REF(ref_of(throwable), "backtrace");
-    if (backtrace == 0 || FIELD(int32_t, ref_of(throwable), "depth") == 0) return NULL;
+    if (options.plain_null_messages || backtrace == 0 || FIELD(int32_t, ref_of(throwable), "depth") == 0)
+        return NULL;
     TraceFrame top = backtrace_frame(backtrace, 0);
     SCOPED_TEXT(message);
     bool has_code = !top.below_hidden && top.method->info != NULL && top.method->info->code != NULL;

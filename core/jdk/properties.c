@@ -27,15 +27,19 @@ PRINTF_LIKE(3) static void add(StringList *list, const char *key, const char *fo
     vector_push(list, symbol_of(text_string(&value))->text);
 }
 
-static void add_own_properties(StringList *list) {
-    const char *libraries = getenv("LD_LIBRARY_PATH");
+// No -D overrides these.
+static void add_identity(StringList *list) {
     add(list, "java.vm.specification.name", "Java Virtual Machine Specification");
     add(list, "java.vm.specification.vendor", "Oracle Corporation");
     add(list, "java.vm.specification.version", "%u", jdk_release);
     add(list, "java.vm.name", "Cupper 64-Bit VM");
-    add(list, "java.vm.vendor", "The Cupper project");
     add(list, "java.vm.version", CUPPER_VERSION);
     add(list, "java.vm.info", "%s", selection_summary());
+}
+
+static void add_defaults(StringList *list) {
+    const char *libraries = getenv("LD_LIBRARY_PATH");
+    add(list, "java.vm.vendor", "The Cupper project");
     add(list, "jdk.debug", "release");
     add(list, "java.home", "%s", java_home);
     add(list, "java.class.path", "%s", "");
@@ -65,12 +69,13 @@ static jobjectArray platform_strings(JNIEnv *env, const StringList *texts) {
 
 EXPORTED(jobjectArray JVM_GetProperties(JNIEnv *env)) {
     StringList list = {0};
-    add_own_properties(&list);
+    add_defaults(&list);
     vector_each(property, &options.properties) {
         size_t length = strcspn(*property, "=");
         add(&list, symbol_intern(*property, length)->text, "%s",
             *property + length + ((*property)[length] == '='));
     }
+    add_identity(&list);
     jobjectArray array = platform_strings(env, &list);
     vector_free(&list);
     return array;

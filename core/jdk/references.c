@@ -2,6 +2,7 @@
 
 #include "gc/references.h"
 
+#include "core/base/options.h"
 #include "core/jdk/entry.h"
 #include "core/jdk/natives.h"
 
@@ -51,5 +52,5 @@ EXPORTED(void JVM_WaitForReferencePendingList(JNIEnv *env)) {
 }
 
 EXPORTED(jboolean JVM_IsFinalizationEnabled(void)) {
-    return true;
+    return !options.no_finalization;
 }

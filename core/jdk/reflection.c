@@ -21,7 +21,7 @@ Field *reflected_field(Ref field) {
 
 Ref reflect_signature(Thread *thread, const ClassFile *file, Attributes attributes) {
     const uint8_t *body = attribute_find(file, attributes, ATTRIBUTE_Signature).start;
-    return body == NULL ? 0 : string_from_utf8(thread, pool_utf8(&file->pool, read_u16(body))->text);
+    return body == NULL ? 0 : string_of_symbol(thread, pool_utf8(&file->pool, read_u16(body)));
 }
 
 static Ref attribute_bytes(Thread *thread, const Class *class, Attributes attributes, AttributeKind kind) {

@@ -1,14 +1,12 @@
 // The natives of java.lang.Thread.
 
 #include <sched.h>
-#include <sys/prctl.h>
 
 #include "core/base/os.h"
 #include "core/jdk/entry.h"
 #include "core/jdk/natives.h"
 #include "core/runtime/backtrace.h"
 #include "core/runtime/java_thread.h"
-#include "core/runtime/strings.h"
 #include "threads/monitor.h"
 #include "threads/parking.h"
 #include "threads/thread_list.h"
@@ -94,10 +92,7 @@ EXPORTED(void JVM_SetThreadPriority(JNIEnv *env, jobject object, jint priority))
 
 EXPORTED(void JVM_SetNativeThreadName(JNIEnv *env, jobject object, jstring name)) {
     ENTER_VM(env);
-    if (ref_of(object) != thread->carrier) return;
-    SCOPED_TEXT(text);
-    string_print(&text, ref_of(name));
-    prctl(PR_SET_NAME, text_string(&text));
+    if (ref_of(object) == thread->carrier) thread_set_os_name(ref_of(name));
 }
 
 static void sleep_for(JNIEnv *env, jlong count, int64_t unit_nanos) {

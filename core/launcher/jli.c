@@ -1,6 +1,7 @@
 #include "core/launcher/jli.h"
 
 #include <dlfcn.h>
+#include <string.h>
 
 #include "core/base/log.h"
 #include "core/launcher/vm_choice.h"
@@ -65,6 +66,17 @@ static StringList expand_arguments(const Jli *jli, const Tool *tool, int argc, c
     return arguments;
 }
 
+// The tools take an option with one dash as they do with two.
+static bool wants_default_argument(const Tool *tool, int argc, char **argv) {
+    if (tool->default_argument == NULL) return false;
+    const char *name = tool->default_argument + strlen("--");
+    for (int i = 1; i < argc; i++) {
+        if (argv[i][0] == '-' && strncmp(argv[i] + strspn(argv[i], "-"), name, strcspn(name, "=")) == 0)
+            return false;
+    }
+    return true;
+}
+
 int jli_launch(const Host *host, const char *java_home, const Tool *tool, int argc, char **argv) {
     Jli jli = jli_load(host);
     Path choice = path_format("-XXaltjvm=%s/lib/server", java_home);
@@ -72,7 +84,7 @@ int jli_launch(const Host *host, const char *java_home, const Tool *tool, int ar
     StringList arguments = vm_choice_impose(&expanded, choice.text, tool, host);
     vector_free(&expanded);
 
-    const char *built_in[MAX_TOOL_OPTIONS + 2];
+    const char *built_in[MAX_TOOL_OPTIONS + 3];
     int count = 0;
     for (; count < MAX_TOOL_OPTIONS && tool->options[count] != NULL; count++)
         built_in[count] = tool->options[count];
@@ -80,6 +92,7 @@ int jli_launch(const Host *host, const char *java_home, const Tool *tool, int ar
         built_in[count++] = "-m";
         built_in[count++] = tool->main;
     }
+    if (wants_default_argument(tool, argc, argv)) built_in[count++] = tool->default_argument;
     int status = jli.launch((int)arguments.count - 1, arguments.items, count, built_in, 0, NULL,
                             host->version, "0.0", tool->name, "openjdk", count > 0, true, false, 0);
     vector_free(&arguments);

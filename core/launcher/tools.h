@@ -9,6 +9,7 @@ typedef struct Tool {
     const char *name;
     const char *main;                      // "module/class"; NULL for `java`, whose user names it.
     const char *options[MAX_TOOL_OPTIONS]; // For the VM, each with -J in front.
+    const char *default_argument; // An "--option=value" for the tool, unless its user gives that option.
 } Tool;
 
 // Returns NULL if the name is not that of a known tool.

@@ -4,7 +4,7 @@
 #include "core/runtime/modules.h"
 #include "core/runtime/strings.h"
 
-enum { MAX_BACKTRACE_DEPTH = 1024, NATIVE_LINE = -2 };
+enum { NATIVE_LINE = -2 };
 
 bool method_is_hidden(const Method *method) {
     return (method->marks & MARK_HIDDEN) != 0 && !options.show_hidden_frames;
@@ -74,7 +74,8 @@ static Ref backtrace_of(Thread *thread, const Trace *trace) {
 void backtrace_fill(Thread *thread, Handle throwable) {
     Trace trace = {0};
     vector_reserve(&trace, 24);
-    trace_collect(&trace, skip_construction(thread, class_of(*throwable)), MAX_BACKTRACE_DEPTH);
+    trace_collect(&trace, skip_construction(thread, class_of(*throwable)),
+                  options.max_trace_depth != 0 ? options.max_trace_depth : SIZE_MAX);
     Ref backtrace = backtrace_of(thread, &trace);
     thread->exception = 0;
     SET_REF(*throwable, "backtrace", backtrace);

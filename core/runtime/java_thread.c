@@ -1,6 +1,7 @@
 #include "core/runtime/java_thread.h"
 
 #include <stdio.h>
+#include <sys/prctl.h>
 
 #include "core/base/os.h"
 #include "core/runtime/exceptions.h"
@@ -140,11 +141,18 @@ static void run_java_body(Thread *thread) {
     call_virtual(thread, &thread->carrier, "run", "()V");
 }
 
+void thread_set_os_name(Ref name) {
+    SCOPED_TEXT(text);
+    string_print(&text, name);
+    prctl(PR_SET_NAME, text_string(&text));
+}
+
 static void *run_thread(void *argument) {
     Launch launch = *(Launch *)argument;
     free(argument);
     thread_bind(launch.thread);
     thread_enter_java(launch.thread);
+    thread_set_os_name(GET_REF(launch.thread->carrier, "name"));
     launch.body(launch.thread);
     thread_detach(launch.thread);
     return NULL;

@@ -25,6 +25,8 @@ Thread *thread_of_object(Ref object);
 Ref thread_holder(Ref object);
 // Whether Java code may be told of the thread: it has its object, and has not ended.
 bool thread_is_alive(const Thread *thread);
+// Gives the calling OS thread the name that debuggers and profilers show.
+void thread_set_os_name(Ref name);
 // Clears the interrupt, and throws InterruptedException.
 void thread_throw_interrupted(Thread *thread, const char *message);
 // Waits until the caller is the only thread that is not a daemon.

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/options.h"
 #include "core/runtime/load.h"
 #include "dispatch/dispatch.h"
 
@@ -128,7 +129,8 @@ static void create_methods(Class *class) {
         class->has_default_methods |= class_is_interface(class) && !is_static && info->code != NULL;
         if (info->name == SYMBOL("finalize") && info->descriptor == SYMBOL("()V") && !is_static) {
             // One that only returns, as Object's does, need not be run.
-            class->has_finalizer = info->code == NULL || classfile_code(info).length > 1;
+            class->has_finalizer =
+                !options.no_finalization && (info->code == NULL || classfile_code(info).length > 1);
         }
     }
 }

@@ -104,3 +104,19 @@ test_an_uncaught_exception_prints_its_trace() {
     java_ends 1 Ending throw
     has err 'Exception in thread "main" java.lang.IllegalStateException: on purpose' "at Ending.main("
 }
+
+test_a_crash_prints_the_modules_and_both_stacks() {
+    ulimit -c 0
+    java_ends 134 -XX:GC=copying Ending crash
+    has err "crashed with SIG" gc=copying "C stack:" "at dispatch_call (" "at Ending.crash(Ending.java:"
+}
+
+test_unknown_options_are_passed_over_only_on_request() {
+    java_ends 0 -XX:+Espresso -XX:+IgnoreUnrecognizedVMOptions Report java.vm.name
+    java_ends 1 -XX:+IgnoreUnrecognizedVMOptions -XX:GC=espresso Report
+}
+
+test_the_name_of_the_vm_cannot_be_overridden() {
+    java_ends 0 -Djava.vm.name=HotSpot Report java.vm.name
+    has out Cupper
+}

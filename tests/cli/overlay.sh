@@ -100,7 +100,7 @@ test_javac_jar_and_javap_work_together() {
 
 test_jshell_evaluates_on_cupper() {
     printf '%s\n' 'System.out.println(6 * 7 + " " + System.getProperty("java.vm.name"))' /exit >script
-    ends 0 "$overlay/bin/jshell" --execution local "-J-Djava.util.prefs.userRoot=$PWD" script
+    ends 0 "$overlay/bin/jshell" "-J-Djava.util.prefs.userRoot=$PWD" script
     has out "42 " Cupper
 }
 

@@ -10,7 +10,8 @@ static void parse(const char *option) {
 
 static void parse_environment(const char *value) {
     setenv("JAVA_TOOL_OPTIONS", value, 1);
-    options_parse_environment();
+    options_parse_environment("JAVA_TOOL_OPTIONS");
+    options_finish();
 }
 
 static void choose_drink(const char *name) {

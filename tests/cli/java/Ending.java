@@ -5,13 +5,14 @@ import java.util.List;
 public final class Ending {
     private Ending() {}
 
-    public static void main(String[] arguments) throws InterruptedException {
+    public static void main(String[] arguments) throws Exception {
         switch (arguments[0]) {
             case "exit" -> System.exit(Integer.parseInt(arguments[1]));
             case "throw" -> throw new IllegalStateException("on purpose");
             case "recurse" -> recurse(0);
             case "hoard" -> hoard();
             case "helper" -> Helper.help();
+            case "crash" -> crash();
             case "wait" -> awaitSignal();
             default -> throw new IllegalArgumentException(arguments[0]);
         }
@@ -24,6 +25,14 @@ public final class Ending {
     private static void hoard() {
         List<long[]> kept = new ArrayList<>();
         while (true) kept.add(new long[100]);
+    }
+
+    /** Makes the VM itself follow a wild pointer. */
+    private static void crash() throws ReflectiveOperationException {
+        Class<?> unsafe = Class.forName("sun.misc.Unsafe");
+        java.lang.reflect.Field instance = unsafe.getDeclaredField("theUnsafe");
+        instance.setAccessible(true);
+        unsafe.getMethod("reallocateMemory", long.class, long.class).invoke(instance.get(null), 4096L, 16L);
     }
 
     private static void awaitSignal() throws InterruptedException {
