@@ -1,6 +1,6 @@
-# A first look at every module, in a few minutes: this is what `./dev sweep` runs. It changes one axis at
-# a time around the VM's defaults, which makes 7 configurations and 168 runs. Start-up is a large share of
-# a small run, so draw conclusions from matrix.yaml instead.
+# A first look at the modules, in a few minutes: this is what `./dev sweep` runs. It changes one axis at a
+# time around the VM's defaults. The heap is tight, so that even these short runs collect. Start-up is a
+# large share of a small run, so draw conclusions from matrix.yaml instead.
 name: quick
 workloads: [h2, lucene, xalan, ecj, antlr4, sunflow]
 size: small
@@ -8,7 +8,8 @@ axes:
   gc: [mark-sweep, copying, generational]
   dispatch: [switch, computed-goto, direct-threaded]
   safepoint: [global-flag, thread-flag, guard-page]
+  translation: [plain, fold]
 design: one-at-a-time
-heap: [64m]
-invocations: 4
+heap: [20m]
+invocations: 5
 timeout: 60s
