@@ -126,11 +126,9 @@ static bool check_bootstrap_methods(Subject *subject) {
 }
 
 // JVMS 4.7.24.
+// A bad name is an error only for whoever reflects on the parameters.
 static bool check_method_parameters(Subject *subject) {
-    for (uint32_t count = reader_u8(&subject->body); count > 0; count--) {
-        if (!expect_or_zero(subject, reader_u16(&subject->body), CONSTANT_UTF8)) return false;
-        reader_skip(&subject->body, 2);
-    }
+    reader_skip(&subject->body, 4 * (size_t)reader_u8(&subject->body));
     return true;
 }
 

@@ -11,7 +11,7 @@ bool format_check_text(Format *format, uint32_t index, NameForm form) {
     Proved *proved = &format->proved[index];
     if (proved->forms & 1U << form) return true;
     Bytes text = pool_spelling(format->pool, index);
-    if (!names_legal(text, form, format->file->major_version, &proved->parameter_words)) {
+    if (!names_legal(text, form, &proved->parameter_words)) {
         return parser_fail(format->parser, "Illegal %s \"%.*s\"", FORMS[form], SPELLING_ARGUMENTS(text));
     }
     proved->forms |= 1U << form;

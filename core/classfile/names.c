@@ -37,21 +37,8 @@ bool names_legal_encoding(Bytes text, uint16_t version) {
     return true;
 }
 
-// Before Java 5 a name had to be a Java identifier. Every character beyond ASCII passes for a letter,
-// since telling better would take the class library's Unicode tables.
-static bool is_identifier(Bytes name, NameForm form) {
-    for (uint32_t i = 0; i < name.length; i++) {
-        uint8_t c = name.start[i];
-        bool letter = ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || c == '$' || c >= 0x80;
-        bool digit = c >= '0' && c <= '9' && i > 0;
-        bool separator = c == '/' && form == FORM_CLASS_NAME && (i == 0 || name.start[i - 1] != '/');
-        if (!letter && !digit && !separator) return false;
-    }
-    return true;
-}
-
 // An unqualified name (JVMS 4.2.2) or, for a class, several with slashes between them.
-static bool is_unqualified(Bytes name, NameForm form) {
+static bool is_name(Bytes name, NameForm form) {
     for (uint32_t i = 0; i < name.length; i++) {
         uint8_t c = name.start[i];
         if (c == '.' || c == ';' || c == '[') return false;
@@ -60,15 +47,11 @@ static bool is_unqualified(Bytes name, NameForm form) {
         if (form != FORM_CLASS_NAME || i == 0 || i + 1 == name.length || name.start[i - 1] == '/')
             return false;
     }
-    return true;
-}
-
-static bool is_name(Bytes name, NameForm form, uint16_t version) {
-    return name.length > 0 && (version < JAVA_5 ? is_identifier(name, form) : is_unqualified(name, form));
+    return name.length > 0;
 }
 
 // What follows the field type at `at`, or NULL if there is no legal one.
-static const uint8_t *skip_field_type(const uint8_t *at, const uint8_t *end, uint16_t version) {
+static const uint8_t *skip_field_type(const uint8_t *at, const uint8_t *end) {
     const uint8_t *start = at;
     while (at < end && *at == '[') at++;
     if (at == end || at - start > MOST_DIMENSIONS) return NULL;
@@ -76,37 +59,36 @@ static const uint8_t *skip_field_type(const uint8_t *at, const uint8_t *end, uin
     const uint8_t *semicolon = memchr(at, ';', (size_t)(end - at));
     if (semicolon == NULL) return NULL;
     Bytes name = {at + 1, (uint32_t)(semicolon - at - 1)};
-    return is_name(name, FORM_CLASS_NAME, version) ? semicolon + 1 : NULL;
+    return is_name(name, FORM_CLASS_NAME) ? semicolon + 1 : NULL;
 }
 
-static bool is_field_descriptor(Bytes text, uint16_t version) {
-    return skip_field_type(text.start, text.start + text.length, version) == text.start + text.length;
+static bool is_field_descriptor(Bytes text) {
+    return skip_field_type(text.start, text.start + text.length) == text.start + text.length;
 }
 
-static bool is_method_descriptor(Bytes text, uint16_t version, uint32_t *parameter_words) {
+static bool is_method_descriptor(Bytes text, uint32_t *parameter_words) {
     const uint8_t *at = text.start;
     const uint8_t *end = at + text.length;
     if (*at++ != '(') return false;
     *parameter_words = 0;
     while (at != NULL && at < end && *at != ')') {
         *parameter_words += *at == 'J' || *at == 'D' ? 2 : 1;
-        at = skip_field_type(at, end, version);
+        at = skip_field_type(at, end);
     }
     if (at == NULL || at == end) return false;
     Bytes result = {at + 1, (uint32_t)(end - at - 1)};
-    return spelling_is(result, "V") || is_field_descriptor(result, version);
+    return spelling_is(result, "V") || is_field_descriptor(result);
 }
 
-bool names_legal(Bytes text, NameForm form, uint16_t version, uint32_t *parameter_words) {
+bool names_legal(Bytes text, NameForm form, uint32_t *parameter_words) {
     if (text.length == 0) return false;
     switch (form) {
-    case FORM_CLASS_NAME:
-        return text.start[0] == '[' ? is_field_descriptor(text, version) : is_name(text, form, version);
-    case FORM_FIELD_NAME: return is_name(text, form, version);
+    case FORM_CLASS_NAME: return text.start[0] == '[' ? is_field_descriptor(text) : is_name(text, form);
+    case FORM_FIELD_NAME: return is_name(text, form);
     case FORM_METHOD_NAME:
-        return is_name(text, form, version) || spelling_is(text, "<init>") || spelling_is(text, "<clinit>");
-    case FORM_FIELD_DESCRIPTOR: return is_field_descriptor(text, version);
-    case FORM_METHOD_DESCRIPTOR: return is_method_descriptor(text, version, parameter_words);
+        return is_name(text, form) || spelling_is(text, "<init>") || spelling_is(text, "<clinit>");
+    case FORM_FIELD_DESCRIPTOR: return is_field_descriptor(text);
+    case FORM_METHOD_DESCRIPTOR: return is_method_descriptor(text, parameter_words);
     }
     return false;
 }

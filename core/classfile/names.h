@@ -17,4 +17,4 @@ enum { MOST_DIMENSIONS = 255 };
 bool names_legal_encoding(Bytes text, uint16_t version);
 
 // For a legal method descriptor this also stores how many locals its parameters take.
-bool names_legal(Bytes text, NameForm form, uint16_t version, uint32_t *parameter_words);
+bool names_legal(Bytes text, NameForm form, uint32_t *parameter_words);

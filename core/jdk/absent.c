@@ -1,6 +1,8 @@
 // HotSpot's features that Cupper does not have. The class library asks about some and does without them;
 // the rest throw if a program gets as far as using them.
 
+#include <unistd.h>
+
 #include "core/base/os.h"
 #include "core/jdk/entry.h"
 #include "core/jdk/natives.h"
@@ -31,6 +33,11 @@ DECLINED(RegisterContinuationMethods)
 DECLINED(BeforeHalt)
 DECLINED(ReportFinalizationComplete)
 DECLINED(PrintWarningAtDynamicAgentLoad)
+
+// A daemon thread waits here for ever if a program initialises VirtualThread, as some do to probe for it.
+EXPORTED(jobject JVM_TakeVirtualThreadListToUnblock(void)) {
+    for (;;) pause();
+}
 
 EXPORTED(jobject JVM_InitAgentProperties(JNIEnv *env, jobject properties)) {
     (void)env;

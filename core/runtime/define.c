@@ -120,7 +120,21 @@ static bool is_trusted_accessor(const Class *class) {
             library_extends(class_of(*class->loader->object), "jdk/internal/reflect/DelegatingClassLoader"));
 }
 
-static Class *create(Thread *thread, const Definition *definition, Loader *owner, const ClassFile *file) {
+// A hidden class is known to itself only through its own entry in the constant pool. Anywhere else its name
+// means whatever the loader has under that name, and the verifier, which compares names, must not take the
+// two for one type. So the entry is pointed at a name that no class file can spell, kept at the unused index
+// 0.
+static void conceal_name(ClassFile *file) {
+    SCOPED_TEXT(name);
+    text_add(&name, "%s.hidden", file->name->text);
+    file->name = symbol_of(name.items);
+    file->pool.cache[0] = (void *)file->name;
+    memset((uint8_t *)pool_body(&file->pool, file->this_index), 0, sizeof(uint16_t));
+}
+
+static Class *create(Thread *thread, const Definition *definition, Loader *owner, ClassFile *file) {
+    const Symbol *name = definition->name != NULL ? definition->name : file->name;
+    if (definition->hidden) conceal_name(file);
     Class *super = NULL;
     Class **interfaces = ARENA_NEW(&owner->arena, Class *, file->interface_count);
     if (!load_supertypes(thread, definition->loader, file, &super, interfaces)) return NULL;
@@ -129,7 +143,7 @@ static Class *create(Thread *thread, const Definition *definition, Loader *owner
         throw_out_of_memory(thread, "Compressed class space");
         return NULL;
     }
-    class->name = definition->hidden && definition->name != NULL ? definition->name : file->name;
+    class->name = name;
     class->file = file;
     class->facts = (ClassFacts){file, super != NULL ? &super->facts : NULL};
     class->access = file->access;
@@ -162,7 +176,7 @@ static void log_definition(const Class *class, const char *source) {
 }
 
 static Class *define_in(Thread *thread, const Definition *definition, Loader *owner) {
-    const ClassFile *file = parse(thread, definition, &owner->arena);
+    ClassFile *file = parse(thread, definition, &owner->arena);
     Class *class = file == NULL ? NULL : create(thread, definition, owner, file);
     if (class == NULL) return NULL;
     if (definition->protection_domain != NULL) {

@@ -107,6 +107,10 @@ static void list_reference_fields(Class *class) {
     class->reference_count = count;
 }
 
+static bool is_virtual(const MemberInfo *method) {
+    return (method->access & (ACC_STATIC | ACC_PRIVATE)) == 0 && method->name->text[0] != '<';
+}
+
 static void create_methods(Class *class) {
     const ClassFile *file = class->file;
     class->method_count = file->method_count;
@@ -127,16 +131,12 @@ static void create_methods(Class *class) {
             .result = descriptor_type(descriptor_return_type(info->descriptor)),
         };
         class->has_default_methods |= class_is_interface(class) && !is_static && info->code != NULL;
-        if (info->name == SYMBOL("finalize") && info->descriptor == SYMBOL("()V") && !is_static) {
+        if (info->name == SYMBOL("finalize") && info->descriptor == SYMBOL("()V") && is_virtual(info)) {
             // One that only returns, as Object's does, need not be run.
             class->has_finalizer =
                 !options.no_finalization && (info->code == NULL || classfile_code(info).length > 1);
         }
     }
-}
-
-static bool is_virtual(const MemberInfo *method) {
-    return (method->access & (ACC_STATIC | ACC_PRIVATE)) == 0 && method->name->text[0] != '<';
 }
 
 uint32_t class_vtable_bound(const ClassFile *file, const Class *super) {

@@ -112,14 +112,20 @@ static Handle name_object(Thread *thread, const Symbol *name) {
     return handle_new(thread, string_of_symbol(thread, name));
 }
 
+// The member is resolved before its type (JVMS 5.4.3.5), which decides the error if both are missing.
+static bool member_exists(Thread *thread, Class *named, ConstantTag tag, MemberRef member) {
+    if (tag == CONSTANT_FIELD) return link_field(thread, NULL, named, member.name, member.descriptor) != NULL;
+    return class_check_kind(thread, named, tag == CONSTANT_INTERFACE_METHOD) &&
+           (is_signature_polymorphic(named, member.name) ||
+            link_method(thread, NULL, named, member.name, member.descriptor) != NULL);
+}
+
 static Ref method_handle_constant(Thread *thread, Class *from, uint32_t index) {
     const ConstantPool *pool = &from->file->pool;
     const uint8_t *body = pool_body(pool, index);
     MemberRef member = pool_member(pool, read_u16(body + 1));
-    const Class *named = resolve_class(thread, from, member.owner);
-    bool wants_interface = pool_tag(pool, read_u16(body + 1)) == CONSTANT_INTERFACE_METHOD;
-    if (named == NULL || (body[0] > REF_PUT_STATIC && !class_check_kind(thread, named, wants_interface)))
-        return 0;
+    Class *named = resolve_class(thread, from, member.owner);
+    if (named == NULL || !member_exists(thread, named, pool_tag(pool, read_u16(body + 1)), member)) return 0;
     Handle type = type_object(thread, from, member.descriptor);
     Handle name = name_object(thread, member.name);
     return call_static(thread, NATIVES, "linkMethodHandleConstant", NULL, from->mirror, (int32_t)body[0],

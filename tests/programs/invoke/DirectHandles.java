@@ -66,7 +66,7 @@ public class DirectHandles {
         attemptKind("no such field", () -> lookup.findGetter(Base.class, "small", int.class));
         attemptKind("not static", () -> lookup.findStatic(Base.class, "who", text));
         attemptKind("private", () -> lookup.findGetter(String.class, "value", byte[].class));
-        attemptKind("invokeExact by reflection",
+        attempt("invokeExact by reflection",
                 () -> MethodHandle.class.getMethod("invokeExact", Object[].class)
                         .invoke(who, (Object) new Object[] {derived}));
     }

@@ -50,6 +50,7 @@ public class DynamicConstants {
             "dynamic=0=mistyped:Ljava/lang/String;", "type=(J[Ljava/lang/String;)V", "type=(LGone;)V",
             "handle=2=java/lang/Integer.MAX_VALUE:I", "handle=3=java/io/StreamTokenizer.ttype:I",
             "handle=8=java/lang/StringBuilder.<init>(I)V", "handle=9=java/util/List.size()I",
+            "handle=6=java/lang/Math.gone()LGone;", "handle=5=java/lang/invoke/MethodHandle.invoke(I)J",
             "handle=6=java/lang/Math.gone()V", "handle=1=java/lang/String.hash:I",
         }) {
             load(constant, OBJECT);

@@ -40,6 +40,7 @@ public class AccessChecks {
         for (String code : new String[] {
             "new q/Secret", "ldc class=[Lq/Secret;", "new p/Heir", "new p/Implementor",
             "iconst_0, putstatic p/Frozen.x:I", "invokestatic p/Frozen.thaw()V",
+            "ldc type=(Lq/Secret;)V", "ldc type=()[Ljdk/internal/misc/Unsafe;",
             "ldc class=jdk/internal/misc/Unsafe", "ldc class=sun/misc/Unsafe",
             "iconst_0, newarray int, invokevirtual [I.clone()Ljava/lang/Object;",
         }) {

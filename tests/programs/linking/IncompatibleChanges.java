@@ -45,7 +45,7 @@ public class IncompatibleChanges {
             instanceOf("p/Partial") + "invokevirtual p/Partial.up()V",
             instanceOf("p/C") + "invokevirtual p/C.unbound()V", "new p/ExtendsInterface",
             "new p/ImplementsClass", "new p/ExtendsFinal", "new p/OverridesFinal", "new p/Hen",
-            "new p/Permitted", "new p/Intruder",
+            "new p/Permitted", "new p/Intruder", "ldc handle=6=p/I.fixed" + text,
         }) {
             attemptKind(code, () -> Loader.run(code + ", ldc 'completed', areturn", LIBRARY));
         }

@@ -43,5 +43,9 @@ public class HiddenClasses {
         attemptKind("by the name in its file", () -> Class.forName("loading.Ghost"));
         attemptKind("as an ordinary class", () -> MethodHandles.lookup().defineClass(BYTES));
         attemptKind("now by that name", () -> Class.forName("loading.Ghost").isHidden());
+        // In a descriptor the name means the ordinary class, which the hidden one is not.
+        attemptKind("passing for its namesake", () -> MethodHandles.lookup().defineHiddenClass(
+                new ClassBuilder("loading/Ghost").method("self()Lloading/Ghost;", "aload_0, areturn").toBytes(),
+                true).lookupClass().isHidden());
     }
 }

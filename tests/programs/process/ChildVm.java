@@ -5,14 +5,12 @@ import static support.Report.show;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.file.Path;
+import support.Child;
 import support.Threads;
 
 public class ChildVm {
     static Process launch(String mainClass, String argument) throws IOException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        ProcessBuilder builder = new ProcessBuilder(java, "-Xmx32m", "-cp",
-                System.getProperty("java.class.path"), mainClass, argument);
+        ProcessBuilder builder = Child.builder(mainClass, argument);
         builder.environment().put("JAVA_TOOL_OPTIONS", "-Dfrom.environment=yes");
         return builder.start();
     }

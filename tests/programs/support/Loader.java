@@ -52,8 +52,16 @@ public class Loader extends ClassLoader {
 
     /** Calls a static method, and throws whatever it throws. */
     public final Object call(String className, String name, Object... arguments) throws Throwable {
+        return invoke(method(loadClass(className), name), arguments);
+    }
+
+    public static Object invoke(Method method, Object... arguments) throws Throwable {
+        return invokeOn(null, method, arguments);
+    }
+
+    public static Object invokeOn(Object receiver, Method method, Object... arguments) throws Throwable {
         try {
-            return method(loadClass(className), name).invoke(null, arguments);
+            return method.invoke(receiver, arguments);
         } catch (InvocationTargetException wrapper) {
             throw wrapper.getCause();
         }

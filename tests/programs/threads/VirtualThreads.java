@@ -4,9 +4,11 @@ package threads;
 import static support.Report.show;
 
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import support.Report;
+import support.Threads;
 
 public class VirtualThreads {
     public static void main(String[] args) throws Exception {
@@ -14,6 +16,7 @@ public class VirtualThreads {
         Object found = Report.outcome(() -> Thread.class.getMethod("startVirtualThread", Runnable.class));
         show("available", found instanceof Method);
         if (!(found instanceof Method start)) return;
+        show("probed by name", Class.forName("java.lang.VirtualThread").getSuperclass());
         ThreadLocal<Integer> own = new ThreadLocal<>();
         AtomicInteger sum = new AtomicInteger();
         Thread[] threads = new Thread[20];
@@ -32,5 +35,18 @@ public class VirtualThreads {
         for (Thread thread : threads) thread.join();
         show("ran", sum, Thread.class.getMethod("isVirtual").invoke(threads[0]), threads[0].isDaemon(),
                 threads[0].getState());
+
+        Object lock = new Object();
+        Runnable waiting = () -> Report.attemptKind("wait", () -> {
+            synchronized (lock) {
+                lock.wait();
+            }
+        });
+        Thread waiter = (Thread) start.invoke(null, waiting);
+        Threads.awaitState(waiter, Thread.State.WAITING);
+        show("seen from outside", Thread.getAllStackTraces().containsKey(waiter), waiter.getThreadGroup().getName(),
+                Arrays.toString(waiter.getStackTrace()).contains("VirtualThreads"));
+        waiter.interrupt();
+        waiter.join();
     }
 }
