@@ -62,7 +62,7 @@ public final class TomcatWorkload implements Workload {
     @Override
     public void iterate(Outcome outcome) throws IOException, InterruptedException, LifecycleException {
         File base = Files.createTempDirectory("cupper-tomcat").toFile();
-        Failure.onExit(() -> delete(base));
+        Failure.onExit(base::delete);
 
         Tomcat tomcat = configure(base);
         tomcat.start();
@@ -75,7 +75,7 @@ public final class TomcatWorkload implements Workload {
         tomcat.stop();
         tomcat.destroy();
 
-        delete(base);
+        Files.delete(base.toPath());
         Failure.onExit(null);
     }
 
@@ -93,6 +93,8 @@ public final class TomcatWorkload implements Workload {
         connector.setProperty("connectionTimeout", "-1");
 
         StandardContext context = (StandardContext) tomcat.addContext("", null);
+        // The base folder stays empty, so that removing it takes no memory, which a failed run may lack.
+        context.setWorkDir(base.getPath());
         context.setSessionTimeout(-1);
         // These searches for leaks walk the JDK's private fields, and differ by release.
         context.setClearReferencesThreadLocals(false);
@@ -100,13 +102,5 @@ public final class TomcatWorkload implements Workload {
         context.setClearReferencesObjectStreamClassCaches(false);
         Tomcat.addServlet(context, "shop", new Shop(products)).addMapping("/shop/*");
         return tomcat;
-    }
-
-    private static void delete(File file) {
-        File[] children = file.listFiles();
-        if (children != null) {
-            for (File child : children) delete(child);
-        }
-        if (!file.delete()) System.err.println("suite: cannot remove " + file);
     }
 }
