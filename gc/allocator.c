@@ -1,6 +1,7 @@
 #include "gc/allocator.h"
 
 #include "core/base/log.h"
+#include "core/base/options.h"
 #include "gc/access.h"
 #include "gc/pages.h"
 
@@ -22,11 +23,11 @@ void size_classes_start(void) {
 }
 
 Ref allocator_call(Allocator *allocator, uint32_t words) {
-    return collector->allocate(allocator, words * WORD_BYTES);
+    return options.stress_gc != 0 ? 0 : collector->allocate(allocator, words * WORD_BYTES);
 }
 
 size_t allocator_unspent(const Allocator *allocator) {
-    size_t words = allocator->limit - allocator->cursor;
+    size_t words = allocator->bump.limit - allocator->bump.cursor;
     for (size_t size_class = 0; size_class < SIZE_CLASS_COUNT; size_class++) {
         for (Ref cell = allocator->free_cells[size_class]; cell != 0; cell = *(Ref *)object_at(cell)) {
             words += size_class_words[size_class];

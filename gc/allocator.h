@@ -12,17 +12,19 @@ void size_classes_start(void);
 
 Ref allocator_call(Allocator *allocator, uint32_t words) INTERNAL;
 
+ALWAYS_INLINE Ref buffer_take(Buffer *buffer, uint32_t words) {
+    Ref start = buffer->cursor;
+    if (unlikely(words > buffer->limit - start)) return 0;
+    buffer->cursor = start + words;
+    __builtin_assume(start != 0);
+    return start;
+}
+
 // `kind` is a constant wherever a handler inlines this. The caller must write the object's class, which
 // overwrites the link of a free cell.
 ALWAYS_INLINE Ref allocator_take(AllocatorKind kind, Allocator *allocator, char *heap, uint32_t words) {
     if (kind == ALLOCATOR_CALL) return allocator_call(allocator, words);
-    if (kind == ALLOCATOR_BUMP) {
-        Ref object = allocator->cursor;
-        if (unlikely(words > allocator->limit - object)) return 0;
-        allocator->cursor = object + words;
-        __builtin_assume(object != 0);
-        return object;
-    }
+    if (kind == ALLOCATOR_BUMP) return buffer_take(&allocator->bump, words);
     Ref *list = &allocator->free_cells[size_class_of_words[words]];
     Ref cell = *list;
     if (likely(cell != 0)) *list = *(Ref *)object_in(heap, cell);

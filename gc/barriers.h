@@ -4,15 +4,35 @@
 // state only through their arguments and plain globals. Their slow paths do not collect.
 #pragma once
 
-#include "core/model/collector.h"
+#include "core/model/thread.h"
 
 extern const Collector *collector INTERNAL;
+// By BarrierKind.
+extern const char *const barrier_names[] INTERNAL;
 // The kind in use: the collector's own, or the one that -XX:Barrier chose.
 extern BarrierKind barrier_kind INTERNAL;
 // Whether the snapshot barrier logs. It changes only while the world is stopped.
 extern bool barrier_snapshot_active INTERNAL;
 // For the field barrier: a bit for each four bytes of the heap, set while that place is in a log.
 extern _Atomic uint8_t *barrier_logged_fields INTERNAL;
+
+// What the barriers have logged. The snapshot barrier logs references; the other two log these:
+ALWAYS_INLINE uint64_t logged_object(Ref holder) {
+    return (uint64_t)holder << 2 | 1;
+}
+
+ALWAYS_INLINE uint64_t logged_field(const Ref *place) {
+    return (uint64_t)((const char *)place - heap_base);
+}
+
+typedef VECTOR(uint64_t) Log;
+
+// Each thread has a log of its own, which this empties into a shared one.
+void barrier_flush_log(Thread *thread);
+// Appends the shared log to `log`, and empties it.
+void barrier_take_flushed(Log *log);
+// A futex that counts the flushes while the snapshot barrier is active.
+extern _Atomic uint32_t barrier_flushes INTERNAL;
 
 void barrier_log_object(Ref holder, Ref *place) INTERNAL;
 void barrier_log_field(Ref *place) INTERNAL;

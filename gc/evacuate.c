@@ -2,41 +2,53 @@
 
 #include "threads/thread_list.h"
 
-typedef struct Stayer {
-    Ref ref;
-    uint32_t state; // What the forwarding reference displaced.
-} Stayer;
-
-static VECTOR(Stayer) stayers;
-
-Ref evacuate_stay(Tracer *tracer, Ref ref) {
-    Object *object = object_at(ref);
-    vector_push(&stayers, (Stayer){ref, load_relaxed(&object->state)});
-    object->class_id |= FORWARDED;
-    store_relaxed(&object->state, ref);
-    trace_push(tracer, ref);
-    return ref;
+Found evacuate_stay(Tracer *tracer, Ref *slot) {
+    Ref ref = __atomic_load_n(slot, __ATOMIC_RELAXED);
+    if (block_kind(ref) != BLOCK_CONDEMNED) return (Found){0};
+    uint64_t *object = (uint64_t *)object_at(ref);
+    Header header = {__atomic_load_n(object, __ATOMIC_ACQUIRE)};
+    if ((header.class_id & (FORWARDED | STAYING)) != 0) return follow_forward(slot, header);
+    // Under a generational collector it is old from now on.
+    Header staying = {.class_id = header.class_id | STAYING, .state = header.state | STATE_WATCHED};
+    if (!tracer->is_shared) {
+        *object = staying.bits;
+        set_mark(ref);
+    } else if (__atomic_compare_exchange_n(object, &header.bits, staying.bits, false, __ATOMIC_ACQ_REL,
+                                           __ATOMIC_ACQUIRE)) {
+        set_mark_atomically(ref);
+    } else {
+        return follow_forward(slot, header);
+    }
+    const Class *class = class_in(heap_base, header.class_id);
+    trace_count_marked(tracer, ref, object_words(class, object_at(ref)));
+    return (Found){ref, class};
 }
 
 void evacuate_begin(Tracer *tracer) {
     for (const Thread *thread = all_threads; thread != NULL; thread = thread->next) {
         vector_each(pinned, &thread->pinned) {
-            if (block_kind(*pinned) >= BLOCK_CONDEMNED_FRESH && trace_survivor(*pinned) == 0) {
-                evacuate_stay(tracer, *pinned);
-            }
+            Found found = evacuate_stay(tracer, pinned);
+            if (found.class != NULL) trace_object(tracer, heap_base, found, trace_visit);
         }
     }
 }
 
-void evacuate_end(void (*adopt)(Ref ref)) {
-    vector_each(stayer, &stayers) {
-        Object *object = object_at(stayer->ref);
-        object->class_id &= ~(ClassId)FORWARDED;
-        store_relaxed(&object->state, stayer->state);
-        adopt(stayer->ref);
+static RefList kept_blocks;
+
+static void restore_headers(size_t number) {
+    Ref block = kept_blocks.items[number];
+    for (Ref start = block; start < block + BLOCK_WORDS; start += 64) {
+        for (uint64_t bits = mark_bits[start / 64]; bits != 0;)
+            object_at(next_marked(start, &bits))->class_id &= ~(ClassId)STAYING;
     }
-    vector_free(&stayers);
-    for (Ref block = BLOCK_WORDS; block < blocks_end; block += BLOCK_WORDS) {
-        if (block_kind(block) >= BLOCK_CONDEMNED_FRESH) pages_free(block, BLOCK_BYTES);
+}
+
+void evacuate_end(void (*adopt)(Ref block)) {
+    kept_blocks.count = 0;
+    each_block(block, BLOCK_CONDEMNED) {
+        if (block_live_words[block_index(block)] != 0) vector_push(&kept_blocks, block);
     }
+    workers_for_each(kept_blocks.count, restore_headers);
+    vector_each(block, &kept_blocks) adopt(*block);
+    blocks_free_all(BLOCK_CONDEMNED);
 }

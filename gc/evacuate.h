@@ -1,56 +1,100 @@
 // Moving objects out of condemned blocks.
 //
 // An object that has moved leaves its new reference in its old header. One that cannot move, because it is
-// pinned or there is no room, is forwarded to itself until the trace is over. So running out of room never
+// pinned or there is no room, is marked where it lies, and its block is kept. So running out of room never
 // fails a collection, and a copy reserve may be an estimate.
+//
+// Workers that race for an object each copy it, and the first to change its header wins.
 #pragma once
 
+#include "gc/allocator.h"
 #include "gc/trace.h"
 
-// Where copies go: the rest of a block, or of a hole in one.
-typedef struct CopyBuffer {
-    Ref cursor;
-    Ref limit;
-} CopyBuffer;
+// Beside FORWARDED in the class id, until the trace is over: the object stays where it is.
+enum { STAYING = 2 };
 
-// Returns the place for a copy of this many words, or 0 if there is no room.
-typedef Ref CopyAllocator(uint32_t words);
+// Where a copy goes. `ref` is 0 if there is no room.
+typedef struct Destination {
+    Ref ref;
+    uint32_t state; // For the copy's header.
+    bool is_marked; // Its space wants it marked.
+} Destination;
 
-ALWAYS_INLINE Ref copy_buffer_take(CopyBuffer *buffer, uint32_t words) {
-    Ref copy = buffer->cursor;
-    if (unlikely(words > buffer->limit - copy)) return 0;
-    buffer->cursor = copy + words;
-    return copy;
-}
+// Finds room for an object of this size, with this state in its header.
+typedef Destination Placer(Tracer *tracer, uint32_t words, uint32_t state);
 
-// Leaves a condemned object where it is, and returns it.
-Ref evacuate_stay(Tracer *tracer, Ref ref);
+// Both words of an object's header, to be read and changed as one.
+typedef union Header {
+    uint64_t bits;
+    struct {
+        ClassId class_id;
+        uint32_t state;
+    };
+} Header;
 
-// The slot visitor's part for an object in a condemned block. Returns where the object is now.
-ALWAYS_INLINE Ref evacuate(Tracer *tracer, Ref ref, CopyAllocator *allocate) {
-    Object *object = object_at(ref);
-    ClassId class_id = object->class_id;
-    if ((class_id & FORWARDED) != 0) return load_relaxed(&object->state);
+// Leaves the condemned object of a slot where it is, unless another worker has just moved it.
+Found evacuate_stay(Tracer *tracer, Ref *slot);
 
-    uint32_t words = (uint32_t)(object_bytes(class_in(heap_base, class_id), ref) / WORD_BYTES);
-    Ref copy = allocate(words);
-    if (unlikely(copy == 0)) return evacuate_stay(tracer, ref);
-    uint64_t *to = (uint64_t *)object_at(copy);
-    const uint64_t *from = (const uint64_t *)object;
-    if (words > 16) {
-        memcpy(to, from, words * WORD_BYTES);
+// All but the header. Most objects are tiny, and a few overlapping moves cost less than a loop's mispredicted
+// end.
+ALWAYS_INLINE void copy_body(uint64_t *to, const uint64_t *from, size_t words) {
+    if (likely(words <= 4)) {
+        to[words > 1] = from[words > 1];
+        to[words / 2] = from[words / 2];
+        to[words - 1] = from[words - 1];
+    } else if (words <= 9) {
+        memcpy(to + 1, from + 1, 4 * WORD_BYTES);
+        memcpy(to + words - 4, from + words - 4, 4 * WORD_BYTES);
+    } else if (words <= 17) {
+        memcpy(to + 1, from + 1, 8 * WORD_BYTES);
+        memcpy(to + words - 8, from + words - 8, 8 * WORD_BYTES);
     } else {
-#pragma clang loop vectorize(disable) unroll(disable)
-        for (uint32_t i = 0; i < words; i++) to[i] = from[i];
+        memcpy(to + 1, from + 1, (words - 1) * WORD_BYTES);
     }
-    object->class_id = class_id | FORWARDED;
-    store_relaxed(&object->state, copy);
-    trace_push(tracer, copy);
-    return copy;
 }
 
-// Call after condemning blocks and before visiting anything, so that pinned arrays stay.
+// For a header that is no longer as the program left it.
+ALWAYS_INLINE Found follow_forward(Ref *slot, Header header) {
+    if ((header.class_id & FORWARDED) != 0) __atomic_store_n(slot, header.state, __ATOMIC_RELAXED);
+    return (Found){0};
+}
+
+// What a Mover does. It returns the object if this call is the first to keep it.
+ALWAYS_INLINE Found evacuate(Tracer *tracer, Ref *slot, Placer *place) {
+    char *heap = heap_base;
+    Ref ref = __atomic_load_n(slot, __ATOMIC_RELAXED);
+    if (unlikely(block_kind(ref) != BLOCK_CONDEMNED)) return (Found){0};
+    uint64_t *from = (uint64_t *)object_in(heap, ref);
+    Header header = {__atomic_load_n(from, __ATOMIC_ACQUIRE)};
+    if ((header.class_id & (FORWARDED | STAYING)) != 0) return follow_forward(slot, header);
+
+    const Class *class = class_in(heap, header.class_id);
+    uint32_t words = object_words(class, (const Object *)from);
+    Destination copy = place(tracer, words, header.state);
+    if (unlikely(copy.ref == 0)) return evacuate_stay(tracer, slot);
+    uint64_t *to = (uint64_t *)object_in(heap, copy.ref);
+    copy_body(to, from, words);
+    *to = (Header){.class_id = header.class_id, .state = copy.state}.bits;
+
+    Header forward = {.class_id = header.class_id | FORWARDED, .state = copy.ref};
+    if (!tracer->is_shared) {
+        *from = forward.bits;
+    } else if (!__atomic_compare_exchange_n(from, &header.bits, forward.bits, false, __ATOMIC_ACQ_REL,
+                                            __ATOMIC_ACQUIRE)) {
+        return follow_forward(slot, header);
+    }
+    if (copy.is_marked) {
+        set_mark(copy.ref);
+        trace_count_marked(tracer, copy.ref, words);
+    } else {
+        tracer->words += words;
+    }
+    __atomic_store_n(slot, copy.ref, __ATOMIC_RELAXED);
+    return (Found){copy.ref, class};
+}
+
+// Call right after `trace_begin`, so that pinned arrays stay.
 void evacuate_begin(Tracer *tracer);
-// Call after the trace. It hands each object that stayed to `adopt`, which must give its block another
-// kind. Then it frees the blocks that are still condemned.
-void evacuate_end(void (*adopt)(Ref ref));
+// Call after the trace. It hands each block in which objects have stayed to `adopt`, which must give it
+// another kind. Those objects are marked. Then it frees the blocks that are still condemned.
+void evacuate_end(void (*adopt)(Ref block));

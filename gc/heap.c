@@ -22,13 +22,14 @@ enum { MAX_FUTILE_COLLECTIONS = 5, FUTILE_SHARE = 50 };
 
 const Collector *collector;
 uint64_t *mark_bits;
+uint32_t *block_live_words;
 _Atomic uint64_t heap_refusals;
 _Atomic uint64_t heap_classes_unloaded;
 
 static size_t max_bytes;
 static size_t min_bytes;
 static _Atomic uint64_t granted_bytes;
-static _Atomic uint64_t collections;
+static _Atomic uint64_t stress_pauses;
 static _Atomic size_t stress_bytes;
 static _Atomic size_t metadata_limit = FIRST_METADATA_LIMIT;
 
@@ -46,9 +47,22 @@ static void resize(size_t wanted) {
     pages_set_limit(MIN(MAX(wanted, min_bytes), max_bytes) - LAST_RESERVE);
 }
 
+static BarrierKind choose_barrier(void) {
+    enum { CHOICES = BARRIER_FIELD - BARRIER_CARD + 1 };
+    if (options.barrier == NULL) return collector->barrier;
+    if (!collector->has_nursery || collector->barrier < BARRIER_CARD || collector->barrier > BARRIER_FIELD)
+        refuse("-XX:Barrier chooses how old objects are remembered, and the collector '%s' offers no choice",
+               collector->name);
+    return BARRIER_CARD + options_choose("barrier", options.barrier, barrier_names + BARRIER_CARD, CHOICES);
+}
+
 void heap_start(const Collector *chosen) {
     collector = chosen;
-    barrier_kind = chosen->barrier;
+    barrier_kind = choose_barrier();
+    if ((options.nursery != 0 || options.tenuring_age != NULL) && !collector->has_nursery) {
+        refuse("%s a nursery, and the collector '%s' has none",
+               options.nursery != 0 ? "-Xmn sizes" : "-XX:TenuringAge is for", collector->name);
+    }
     max_bytes = options.max_heap != 0
                     ? options.max_heap
                     : MAX(MIN(os_usable_memory() / 4, MAX_HEAP_BYTES) / MB * MB, options.min_heap);
@@ -57,8 +71,10 @@ void heap_start(const Collector *chosen) {
     if (max_bytes > MAX_HEAP_BYTES) refuse("the heap is too large; the largest is %zug", MAX_HEAP_BYTES / GB);
     if (min_bytes > max_bytes) refuse("-Xms is larger than -Xmx");
     if (!pages_start(max_bytes)) refuse("cannot reserve address space for a heap of %zum", max_bytes / MB);
-    mark_bits = pages_side_table(64);
-    resize(BASE_HEAP + options.nursery);
+    mark_bits = pages_dense_side_table(64);
+    block_live_words = pages_side_table(BLOCK_BYTES / sizeof(uint32_t));
+    resize(collector->collect != NULL ? BASE_HEAP + options.nursery : max_bytes);
+    workers_start();
     size_classes_start();
     references_start();
     if (collector->start != NULL) collector->start();
@@ -77,74 +93,89 @@ void heap_retire_thread(Thread *thread) {
     Allocator *allocator = allocator_of(thread);
     grant(thread, -(int64_t)allocator_unspent(allocator));
     *allocator = (Allocator){0};
+    barrier_flush_log(thread);
+}
+
+static Ref take(Allocator *allocator, size_t bytes) {
+    if (collector->allocator == ALLOCATOR_CALL) return collector->allocate(allocator, bytes);
+    return allocator_take(collector->allocator, allocator, heap_base, (uint32_t)(bytes / WORD_BYTES));
+}
+
+static int64_t bump_bytes_left(const Allocator *allocator) {
+    return (int64_t)((allocator->bump.limit - allocator->bump.cursor) * WORD_BYTES);
 }
 
 // Finds room without collecting, or returns 0. A large object's pages are not yet admitted.
 static Ref try_allocate(Thread *thread, size_t bytes) {
     if (bytes > MAX_SMALL_OBJECT_BYTES) return pages_take(bytes, collector_reserve());
     Allocator *allocator = allocator_of(thread);
-    uint32_t words = (uint32_t)(bytes / WORD_BYTES);
-    Ref ref = allocator_take(collector->allocator, allocator, heap_base, words);
+    Ref ref = take(allocator, bytes);
     if (ref != 0) return ref;
-    size_t abandoned = (allocator->limit - allocator->cursor) * WORD_BYTES;
+    int64_t abandoned = bump_bytes_left(allocator);
     size_t added = collector->refill(allocator, bytes);
-    if (added == 0) return 0;
-    grant(thread, (int64_t)added - (int64_t)abandoned);
-    return allocator_take(collector->allocator, allocator, heap_base, words);
+    grant(thread, (added != 0 ? (int64_t)added : bump_bytes_left(allocator)) - abandoned);
+    return added != 0 ? take(allocator, bytes) : 0;
 }
 
-static void verify(Collection *collection, const char *when) {
-    if (!options.verify_heap) return;
-    verify_heap(when);
-    collection_end_phase(collection, PHASE_VERIFY);
+static Footprint footprint(void) {
+    return (Footprint){heap_current_bytes(), arena_total_bytes()};
 }
 
-// One collection. The world has been stopping or stopped since `start`. Returns whether it was full.
-static bool collect(Effort effort, const char *cause, size_t request, int64_t start) {
-    Collection collection = {.effort = effort, .cause = cause, .start = start, .full = true};
+// Sizes the heap by what a collection of all of it has left, and notes whether that got anywhere.
+static void review(const Collection *collection, size_t request) {
+    resize(BASE_HEAP + options.nursery + GROWTH * MIN(pages_used(), 2 * live_bytes) + 2 * request);
+    if (pages_room() < BASE_HEAP / 2 + request)
+        resize(MAX(heap_current_bytes(), pages_used() + BASE_HEAP / 2 + request));
+    metadata_limit = MAX(2 * arena_total_bytes(), FIRST_METADATA_LIMIT);
+    if (collection->kind != PAUSE_FULL) return;
+    bool futile = pages_room() < collector_reserve() + max_bytes / FUTILE_SHARE &&
+                  collection->bytes_before < live_bytes + max_bytes / FUTILE_SHARE;
+    futile_collections = futile ? futile_collections + 1 : 0;
+}
+
+// One pause. The world has been stopping or stopped since `start`.
+static PauseKind run_pause(Effort effort, const char *cause, size_t request, int64_t start) {
+    Collection collection = {.effort = effort, .cause = cause, .start = start};
     collection_end_phase(&collection, PHASE_STOP);
     for (Thread *thread = all_threads; thread != NULL; thread = thread->next) heap_retire_thread(thread);
     collection.bytes_before = heap_used_bytes(NULL);
     peak_bytes = MAX(peak_bytes, collection.bytes_before);
-    collection.footprint_before = (Footprint){heap_current_bytes(), arena_total_bytes()};
-    verify(&collection, "before");
+    collection.footprint_before = footprint();
+    if (options.verify_heap) verify_before(&collection);
     collector->collect(&collection);
-    live_bytes = collection.bytes_after;
-    granted_at_last_collection = granted_bytes;
-    if (collection.full) {
-        resize(BASE_HEAP + options.nursery + GROWTH * pages_used() + 2 * request);
-        bool futile = pages_used() + collector_reserve() + max_bytes / FUTILE_SHARE > pages_limit() &&
-                      collection.bytes_before < live_bytes + max_bytes / FUTILE_SHARE;
-        futile_collections = futile ? futile_collections + 1 : 0;
-        metadata_limit = MAX(2 * arena_total_bytes(), FIRST_METADATA_LIMIT);
+    if (collection_is_complete(&collection)) {
+        live_bytes = collection.bytes_after;
+        granted_at_last_collection = granted_bytes;
+        if (!collection_is_young(&collection)) review(&collection, request);
+        pages_collected();
+    } else {
+        collection.bytes_after = collection.bytes_before;
     }
-    pages_collected();
     collection_end_phase(&collection, PHASE_RECLAIM);
-    verify(&collection, "after");
-    collection.footprint_after = (Footprint){heap_current_bytes(), arena_total_bytes()};
+    if (options.verify_heap) verify_after(&collection);
+    collection.footprint_after = footprint();
     collection_record(&collection);
-    collections++;
-    return collection.full;
+    return collection.kind;
+}
+
+// A concurrent collection that is under way has to end before a full one can start.
+static PauseKind collect(Effort effort, const char *cause, size_t request, int64_t start) {
+    PauseKind kind = run_pause(effort, cause, request, start);
+    return effort >= EFFORT_FULL && kind == PAUSE_FINAL_MARK
+               ? run_pause(effort, cause, request, clock_uptime())
+               : kind;
 }
 
 // Collects ever harder until the request can be met. The world stays stopped throughout, so that no other
 // thread takes the memory first, and a refusal is the truth.
 static Ref collect_and_allocate(Thread *thread, size_t bytes, int64_t start) {
-    Effort effort = EFFORT_ANY;
-    for (;;) {
-        size_t used_before = pages_used();
-        bool full = collect(effort, "Allocation Failure", bytes, start);
+    for (Effort effort = EFFORT_ANY; effort <= EFFORT_EMERGENCY; effort++) {
+        if (effort == EFFORT_COMPACT && !collector->compacts) continue;
+        if (collect(effort, "Allocation Failure", bytes, start) == PAUSE_FULL)
+            effort = MAX(effort, EFFORT_FULL);
         start = clock_uptime();
-        bool exhausted = futile_collections >= MAX_FUTILE_COLLECTIONS;
-        Ref ref = exhausted ? 0 : try_allocate(thread, bytes);
+        Ref ref = futile_collections < MAX_FUTILE_COLLECTIONS ? try_allocate(thread, bytes) : 0;
         if (ref != 0) return ref;
-        bool worth_repeating =
-            effort >= EFFORT_COMPACT && collector->moves_objects && pages_used() < used_before;
-        if (worth_repeating && !exhausted) continue;
-        if (effort == EFFORT_EMERGENCY) break;
-        effort = !full                                               ? EFFORT_FULL
-                 : effort < EFFORT_COMPACT && collector->has_nursery ? EFFORT_COMPACT
-                                                                     : EFFORT_EMERGENCY;
     }
     futile_collections = 0;
     return 0;
@@ -156,12 +187,22 @@ static void resume_world(void) {
     references_announce();
 }
 
-static void collect_now(Thread *thread, Effort effort, const char *cause) {
+void heap_pause(Thread *thread, Effort effort, const char *cause) {
+    if (collector->collect == NULL) return;
     world_lock(thread);
     int64_t start = clock_uptime();
     world_stop(thread);
     collect(effort, cause, 0, start);
     resume_world();
+}
+
+void heap_record_wait(Thread *thread, int64_t start, const char *cause) {
+    Collection wait = {.kind = PAUSE_WAIT, .cause = cause, .start = start};
+    collection_end_phase(&wait, PHASE_TRACE);
+    world_lock(thread);
+    wait.bytes_before = wait.bytes_after = heap_used_bytes(thread);
+    collection_record(&wait);
+    world_unlock();
 }
 
 static Ref allocate_after_failure(Thread *thread, size_t bytes) {
@@ -179,19 +220,22 @@ static Ref allocate_after_failure(Thread *thread, size_t bytes) {
         pages_set_limit(limit + LAST_RESERVE);
         ref = try_allocate(thread, bytes);
         pages_set_limit(limit);
-    } else {
+    } else if (collector->collect != NULL) {
         ref = collect_and_allocate(thread, bytes, start);
     }
     resume_world();
     return ref;
 }
 
-static Ref allocate(Thread *thread, const Class *class, size_t bytes) {
+static Ref allocate_slowly(Thread *thread, const Class *class, size_t bytes) {
     if (unlikely(options.stress_gc != 0) && (stress_bytes += bytes) >= options.stress_gc) {
         stress_bytes = 0;
-        // Now and then a full one, or a generational collector would hardly ever run any.
-        collect_now(thread, collections % 16 == 15 ? EFFORT_COMPACT : EFFORT_ANY, "Stress");
+        // Now and then the most thorough, or some collectors would hardly ever run it.
+        Effort least = collector->pace != NULL ? EFFORT_STEP : EFFORT_ANY;
+        uint64_t turn = ++stress_pauses % 32;
+        heap_pause(thread, turn == 0 ? EFFORT_COMPACT : turn == 16 ? EFFORT_FULL : least, "Stress");
     }
+    if (collector->pace != NULL && !thread->may_use_last_reserve) collector->pace(thread);
     Ref ref = try_allocate(thread, bytes);
     if (unlikely(ref == 0)) ref = allocate_after_failure(thread, bytes);
     if (unlikely(ref == 0)) {
@@ -200,10 +244,19 @@ static Ref allocate(Thread *thread, const Class *class, size_t bytes) {
         return 0;
     }
     if (bytes > MAX_SMALL_OBJECT_BYTES) {
-        large_admit(thread, ref, bytes);
+        large_admit(thread, ref, bytes, class->shape != SHAPE_PRIMITIVE_ARRAY);
         grant(thread, (int64_t)bytes);
     }
-    object_at(ref)->class_id = class->id;
+    return ref;
+}
+
+static Ref allocate(Thread *thread, const Class *class, size_t bytes) {
+    uint32_t words = (uint32_t)(bytes / WORD_BYTES);
+    Ref ref = bytes <= MAX_SMALL_OBJECT_BYTES
+                  ? allocator_take(collector->allocator, &thread->allocator, heap_base, words)
+                  : 0;
+    if (unlikely(ref == 0)) ref = allocate_slowly(thread, class, bytes);
+    if (likely(ref != 0)) object_at(ref)->class_id = class->id;
     return ref;
 }
 
@@ -226,7 +279,7 @@ Ref heap_new_array(Thread *thread, const Class *class, int32_t length) {
 }
 
 void heap_collect(Thread *thread, const char *cause) {
-    collect_now(thread, EFFORT_FULL, cause);
+    heap_pause(thread, EFFORT_FULL, cause);
 }
 
 void heap_note_metadata_growth(Thread *thread) {

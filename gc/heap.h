@@ -18,8 +18,12 @@ void heap_start(const Collector *chosen);
 Ref heap_new_object(Thread *thread, const Class *class);
 Ref heap_new_array(Thread *thread, const Class *class, int32_t length);
 
-// Runs a full collection.
+// Runs a full collection, under a collector that collects.
 void heap_collect(Thread *thread, const char *cause);
+// For a collector's `pace`: stops the world and calls its `collect`.
+void heap_pause(Thread *thread, Effort effort, const char *cause);
+// For a collector's `pace`: records that the thread has waited for memory since this uptime. It may collect.
+void heap_record_wait(Thread *thread, int64_t start, const char *cause);
 // Collects if metadata has grown much since the last full collection, since only that frees any.
 void heap_note_metadata_growth(Thread *thread);
 // Gives back what an ending thread has not used.

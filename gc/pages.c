@@ -7,6 +7,7 @@
 #include "core/base/memory.h"
 #include "core/base/options.h"
 
+#define HUGE_PAGE_BYTES (2 * MB)
 enum { BLOCK_PAGES = BLOCK_BYTES / PAGE_BYTES };
 _Static_assert(BLOCK_PAGES == 8, "a byte holds a bit for each page of a block");
 
@@ -19,6 +20,7 @@ static size_t block_count;
 static size_t max_heap;
 static size_t limit;
 static _Atomic size_t used;
+static size_t large_bytes;
 
 // A bit for each page.
 static uint8_t *taken;
@@ -31,10 +33,22 @@ static size_t large_cursor;
 static size_t resident_blocks;
 static double side_bytes_per_byte;
 
+static size_t side_table_size(size_t heap_bytes_per_byte) {
+    return align_up(heap_address_bytes / heap_bytes_per_byte + 1, HUGE_PAGE_BYTES);
+}
+
 void *pages_side_table(size_t heap_bytes_per_byte) {
-    void *table = memory_reserve(align_up(heap_address_bytes / heap_bytes_per_byte + 1, 64 * KB), 0);
+    void *table = memory_reserve(side_table_size(heap_bytes_per_byte), HUGE_PAGE_BYTES);
     if (table == NULL) refuse("cannot reserve address space for the heap's side tables");
     side_bytes_per_byte += 1.0 / (double)heap_bytes_per_byte;
+    return table;
+}
+
+void *pages_dense_side_table(size_t heap_bytes_per_byte) {
+    void *table = pages_side_table(heap_bytes_per_byte);
+    // For a small heap, a huge page would be mostly waste.
+    if (max_heap / heap_bytes_per_byte >= HUGE_PAGE_BYTES / 4)
+        madvise(table, side_table_size(heap_bytes_per_byte), MADV_HUGEPAGE);
     return table;
 }
 
@@ -69,6 +83,11 @@ size_t pages_used(void) {
     return used;
 }
 
+size_t pages_room(void) {
+    size_t now = used;
+    return limit - MIN(now, limit);
+}
+
 // Returns free blocks to the kernel once the heap holds clearly more memory than it may use. That happens
 // when it has shrunk, and when memory passes between large objects and small.
 static void trim(void) {
@@ -100,11 +119,29 @@ static Ref claim(size_t first, size_t count, BlockKind kind) {
         block_kinds[block] = kind;
     }
     used += count * PAGE_BYTES;
+    if (kind == BLOCK_LARGE) large_bytes += count * PAGE_BYTES;
     trim();
     return (Ref)(first * PAGE_WORDS);
 }
 
+// The kernel is slow to supply memory, which is better waited for by one thread than in a pause. So as the
+// heap fills, this picks the huge pages of the reserve, one at a time, for the caller to touch.
+static char *reserve_to_touch(size_t reserve) {
+    enum { RUN = HUGE_PAGE_BYTES / BLOCK_BYTES };
+    size_t left = pages_room() - MIN(reserve, pages_room());
+    if (left >= reserve) return NULL;
+    size_t first = (used - large_bytes + reserve - left) / BLOCK_BYTES / RUN * RUN;
+    size_t last = first + RUN - 1;
+    if (last >= block_count || (taken[last] | written[last]) != 0) return NULL;
+    for (size_t block = first; block <= last; block++) {
+        resident_blocks += (taken[block] | written[block]) == 0;
+        written[block] |= (uint8_t)~taken[block];
+    }
+    return heap_base + first * BLOCK_BYTES;
+}
+
 Ref block_take(BlockKind kind, size_t reserve) {
+    if (pages_room() < BLOCK_BYTES) return 0;
     Ref block = 0;
     pthread_mutex_lock(&lock);
     if (used + BLOCK_BYTES + reserve <= limit) {
@@ -113,7 +150,9 @@ Ref block_take(BlockKind kind, size_t reserve) {
         if (found != NULL) block = claim(lowest_free_block * BLOCK_PAGES, BLOCK_PAGES, kind);
         if (block >= blocks_end) blocks_end = block + BLOCK_WORDS;
     }
+    char *untouched = reserve_to_touch(reserve);
     pthread_mutex_unlock(&lock);
+    if (untouched != NULL) madvise(untouched, HUGE_PAGE_BYTES, MADV_POPULATE_WRITE);
     return block;
 }
 
@@ -157,11 +196,30 @@ void pages_zero(Ref start, size_t bytes) {
     }
 }
 
+// Whoever kept a reference that the collector did not know of now fails at once.
+static void poison(Ref start, size_t bytes) {
+    if (unlikely(options.verify_heap)) memset(object_at(start), 0xDB, bytes);
+}
+
+void blocks_free_all(BlockKind kind) {
+    const BlockKind *end = block_kinds + block_index(blocks_end);
+    for (BlockKind *run = block_kinds; (run = memchr(run, kind, (size_t)(end - run))) != NULL;) {
+        size_t first = (size_t)(run - block_kinds);
+        size_t count = 0;
+        for (; run < end && *run == kind; count++) *run++ = BLOCK_FREE;
+        poison((Ref)first * BLOCK_WORDS, count * BLOCK_BYTES);
+        memset(taken + first, 0, count);
+        memset(written + first, UINT8_MAX, count);
+        used -= count * BLOCK_BYTES;
+        lowest_free_block = MIN(lowest_free_block, first);
+    }
+}
+
 void pages_free(Ref start, size_t bytes) {
     size_t first = start / PAGE_WORDS;
     size_t count = align_up(bytes, PAGE_BYTES) / PAGE_BYTES;
-    // Whoever kept a reference that the collector did not know of now fails at once.
-    if (options.verify_heap) memset(object_at(start), 0xDB, count * PAGE_BYTES);
+    bool is_large = block_kind(start) == BLOCK_LARGE;
+    poison(start, count * PAGE_BYTES);
     for (size_t block = first / BLOCK_PAGES; block * BLOCK_PAGES < first + count; block++) {
         uint8_t bits = page_bits(block, first, first + count);
         taken[block] &= (uint8_t)~bits;
@@ -169,6 +227,7 @@ void pages_free(Ref start, size_t bytes) {
         if (taken[block] == 0) block_kinds[block] = BLOCK_FREE;
     }
     used -= count * PAGE_BYTES;
+    if (is_large) large_bytes -= count * PAGE_BYTES;
     lowest_free_block = MIN(lowest_free_block, first / BLOCK_PAGES);
 }
 

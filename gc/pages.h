@@ -14,15 +14,12 @@ enum { PAGE_WORDS = PAGE_BYTES / WORD_BYTES, BLOCK_WORDS = BLOCK_BYTES / WORD_BY
 
 // What a block holds. The order matters: the tracing loops test ranges of it.
 typedef enum BlockKind : uint8_t {
-    BLOCK_FREE,   // Nothing. So is block 0, where null points.
-    BLOCK_CELLS,  // Cells of one size, of the free-list space.
-    BLOCK_REGION, // Lines of the mark-region space.
-    BLOCK_LARGE,  // Pages of large objects.
-    BLOCK_FRESH,  // Objects allocated by bumping since the last collection.
-    BLOCK_COPIED, // Objects that the last collection, or this one, copied.
-    // Objects that the collection in progress is moving out.
-    BLOCK_CONDEMNED_FRESH,
-    BLOCK_CONDEMNED,
+    BLOCK_FREE,      // Nothing. So is block 0, where null points.
+    BLOCK_CELLS,     // Cells of one size, of the free-list space.
+    BLOCK_REGION,    // Lines of the mark-region space.
+    BLOCK_LARGE,     // Pages of large objects.
+    BLOCK_BUMP,      // Objects that were allocated or copied by bumping, and that a collection will move out.
+    BLOCK_CONDEMNED, // Objects that the collection in progress is moving out.
 } BlockKind;
 
 extern BlockKind *block_kinds INTERNAL;
@@ -50,12 +47,17 @@ ALWAYS_INLINE BlockKind block_kind(Ref ref) {
 bool pages_start(size_t max_bytes);
 // Reserves a zeroed side table with one byte for every `heap_bytes_per_byte` of the address space.
 void *pages_side_table(size_t heap_bytes_per_byte);
+// The same, for a table that pauses go through at random, and so in huge pages.
+void *pages_dense_side_table(size_t heap_bytes_per_byte);
 // The bytes of side table that describe the part of the heap that has been used.
 size_t pages_side_table_bytes(void);
 
 void pages_set_limit(size_t bytes);
 size_t pages_limit(void);
 size_t pages_used(void);
+
+// The bytes that may still be taken.
+size_t pages_room(void);
 
 // These return 0 unless `reserve` bytes stay free below the limit. What they return is not zeroed.
 Ref block_take(BlockKind kind, size_t reserve);
@@ -64,5 +66,7 @@ Ref pages_take(size_t bytes, size_t reserve);
 void pages_zero(Ref start, size_t bytes);
 // Frees a block, or a run of pages.
 void pages_free(Ref start, size_t bytes);
+// Frees every block of one kind.
+void blocks_free_all(BlockKind kind);
 // Called after each collection.
 void pages_collected(void);

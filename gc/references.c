@@ -1,10 +1,12 @@
 #include "gc/references.h"
 
 #include "core/base/os.h"
+#include "gc/access.h"
 #include "gc/roots.h"
 #include "threads/safepoint.h"
 
 static Handle pending;
+static bool clears_soft;
 static _Atomic uint32_t announcements;
 
 void references_start(void) {
@@ -19,50 +21,63 @@ static Ref *next_of(Ref reference) {
     return object_field(reference, layout.reference_next);
 }
 
+void references_begin(bool clear_soft) {
+    clears_soft = clear_soft;
+}
+
 void references_discover(Tracer *tracer, Ref reference, Shape shape) {
-    Ref *referent = referent_of(reference);
-    if (*referent == 0) return;
+    if (*referent_of(reference) == 0) return;
     // Soft references are strong until memory runs out. So is a FinalReference once it has been queued,
     // for the finalizer has yet to run.
-    bool strong = (shape == SHAPE_SOFT && tracer->collection->effort < EFFORT_EMERGENCY) ||
-                  (shape == SHAPE_FINAL && *next_of(reference) != 0);
-    if (strong) {
-        tracer->visit(tracer, referent);
+    if ((shape == SHAPE_SOFT && !clears_soft) || (shape == SHAPE_FINAL && *next_of(reference) != 0)) {
+        trace_visit(tracer, referent_of(reference));
     } else {
         vector_push(&tracer->references[shape], reference);
     }
 }
 
-// A store by the collector. Visiting the place lets a generational collector remember it.
-static void store(Tracer *tracer, Ref *place, Ref value) {
-    *place = value;
-    tracer->visit(tracer, place);
-}
-
-static void make_pending(Tracer *tracer, Ref reference) {
-    store(tracer, object_field(reference, layout.reference_discovered), *pending);
+static void make_pending(Ref reference) {
+    field_set(reference, layout.reference_discovered, *pending);
     *pending = reference;
 }
 
-void references_clear_dead(Tracer *tracer, Shape shape) {
-    RefList *list = &tracer->references[shape];
-    while (list->count > 0) {
-        Ref reference = vector_pop(list);
-        Ref survivor = trace_survivor(*referent_of(reference));
-        store(tracer, referent_of(reference), survivor);
-        if (survivor == 0) make_pending(tracer, reference);
+// If the program ran during the trace, it may have cleared the Reference since it was discovered.
+static bool has_dead_referent(Ref reference) {
+    return *referent_of(reference) != 0 && trace_survivor(*referent_of(reference)) == 0;
+}
+
+void references_clear_dead(Shape shape) {
+    each_tracer(tracer) {
+        RefList *list = &tracer->references[shape];
+        while (list->count > 0) {
+            Ref reference = vector_pop(list);
+            if (has_dead_referent(reference)) make_pending(reference);
+            Ref survivor = trace_survivor(*referent_of(reference));
+            if (survivor != *referent_of(reference))
+                field_set(reference, layout.reference_referent, survivor);
+        }
     }
 }
 
 // Every FinalReference is on a list that the roots reach, so reviving objects discovers no more of them.
-void references_revive_finalizable(Tracer *tracer) {
-    RefList *list = &tracer->references[SHAPE_FINAL];
-    vector_each(reference, list) {
-        if (trace_survivor(*referent_of(*reference)) != 0) continue;
-        store(tracer, next_of(*reference), *reference);
-        make_pending(tracer, *reference);
+void references_revive_finalizable(void) {
+    RefList found = {0};
+    each_tracer(tracer) {
+        vector_append(&found, &tracer->references[SHAPE_FINAL]);
+        tracer->references[SHAPE_FINAL].count = 0;
     }
-    while (list->count > 0) tracer->visit(tracer, referent_of(vector_pop(list)));
+    vector_each(reference, &found) {
+        if (!has_dead_referent(*reference)) continue;
+        field_set(*reference, layout.reference_next, *reference);
+        make_pending(*reference);
+    }
+    vector_each(reference, &found) trace_visit(worker_tracer(0), referent_of(*reference));
+    vector_free(&found);
+    trace_closure();
+}
+
+const Ref *references_pending_root(void) {
+    return pending;
 }
 
 bool references_are_pending(void) {

@@ -9,13 +9,17 @@
 
 void references_start(void);
 
-// Steps of the trace.
+// Steps of the trace. Any worker may discover; the other steps are for the collecting thread, which stores
+// through the barrier, as the program would.
+void references_begin(bool clear_soft);
 void references_discover(Tracer *tracer, Ref reference, Shape shape);
-void references_clear_dead(Tracer *tracer, Shape shape);
-void references_revive_finalizable(Tracer *tracer);
+void references_clear_dead(Shape shape);
+void references_revive_finalizable(void);
 // Called once the world runs again.
 void references_announce(void);
 
+// The root that holds the list.
+const Ref *references_pending_root(void);
 bool references_are_pending(void);
 Ref references_take_pending(void);
 // It may collect.

@@ -1,87 +1,168 @@
 // Tracing: finding every object that the roots reach.
 //
 // The framework knows the roots, the layout of objects, and what the kinds of reference mean. A collector
-// supplies one thing, a slot visitor, which keeps the object that a slot refers to: it marks or moves the
-// object, calls `trace_push` the first time, and updates the slot. The loop is a template, inlined into
-// each collector along with its visitor, so that following an edge makes no call.
+// supplies a slot visitor, which decides what becomes of the object that a slot refers to: `trace_mark` keeps
+// it where it is, and `trace_defer` hands the slot to the collector's mover, which copies the object and
+// updates the slot. The loop is a template, inlined into each collector along with those two, so that
+// following an edge makes no call. Every worker runs it at once.
+//
+// Tracing is bound by cache misses. So a visitor does not touch the object, and the loop prefetches each
+// object a few steps before it is needed.
 #pragma once
 
-#include "core/model/loader.h"
-#include "gc/collection.h"
 #include "gc/marks.h"
+#include "gc/workers.h"
 
-typedef VECTOR(Ref) RefList;
-typedef struct Tracer Tracer;
+// An object that is to be scanned now, or none if `class` is NULL.
+typedef struct Found {
+    Ref ref;
+    const Class *class;
+} Found;
 
-// It must do no harm to visit a slot twice, or one that holds null.
+// Both may be given a slot twice, and a visitor one that holds null.
 typedef void SlotVisitor(Tracer *tracer, Ref *slot);
+typedef Found Mover(Tracer *tracer, Ref *slot);
 
-struct Tracer {
-    Collection *collection;
+typedef struct Trace {
     SlotVisitor *visit;
-    void (*drain)(Tracer *tracer);
-    RefList work;                          // Objects found and not yet scanned.
-    size_t bytes;                          // The size of those scanned.
-    VECTOR(Loader *) loaders;              // Loaders found and not yet scanned.
-    RefList references[SHAPE_PHANTOM + 1]; // By shape, Reference objects whose referents were not followed.
-};
+    Drain *drain;
+} Trace;
 
-// Defines `name_visit` and `name_drain` from an always-inlined slot visitor.
-#define DEFINE_TRACE(name, visitor)                       \
+// Defines a Trace from an always-inlined slot visitor and mover. The mover is NULL if nothing moves.
+#define DEFINE_TRACE(name, visitor, mover)                \
     static void name##_visit(Tracer *tracer, Ref *slot) { \
         visitor(tracer, slot);                            \
     }                                                     \
-    static void name##_drain(Tracer *tracer) {            \
-        trace_drain(tracer, visitor);                     \
-    }
+    static void name##_drain(Tracer *restrict tracer) {   \
+        trace_drain(tracer, visitor, mover);              \
+    }                                                     \
+    static const Trace name = {name##_visit, name##_drain}
 
-// A tracer that will use the functions that DEFINE_TRACE(name, ...) defined.
-#define TRACE_BEGIN(name, collection) trace_begin(collection, name##_visit, name##_drain)
-Tracer *trace_begin(Collection *collection, SlotVisitor *visit, void (*drain)(Tracer *tracer));
+// Traces from the roots. Then it settles java.lang.ref, weak handles, and the unloading of classes.
+// Afterwards every object that has not been kept is garbage.
+void trace_heap(Collection *collection, const Trace *trace);
+// The trace that marks every object where it lies.
+const Trace *trace_marking(void);
 
-// Traces from the roots and from whatever has been visited already. Then it settles java.lang.ref, weak
-// handles, and the unloading of classes. Afterwards every object that has not been kept is garbage.
-void trace_heap(Tracer *tracer);
+// `trace_heap` is these three in turn. A collector may add work of its own after the first.
+Tracer *trace_begin(Collection *collection, const Trace *trace);
+void trace_roots(Collection *collection);
+void trace_end(Collection *collection);
 
+// Scans all that has been found, and all that it leads to.
+void trace_closure(void);
+// Calls the visitor of the trace in progress.
+void trace_visit(Tracer *tracer, Ref *slot);
 // Where an object is now, or 0 if the trace has not kept it.
 Ref trace_survivor(Ref ref);
 
-// Deals with what is special in a mirror, a class loader, a Reference or an instance of a class that can
-// be unloaded.
-void trace_special(Tracer *tracer, Ref ref, const Class *class);
+// For a trace that goes on while the program runs. Roots have no barrier, so this saves those of the loaders
+// that have not been reached yet, to be traced if they are. Call it after `trace_roots`.
+void trace_save_loader_roots(void);
+// Roughly how many bytes such a trace has kept so far. Any thread may ask.
+size_t trace_progress(void);
 
-ALWAYS_INLINE void trace_push(Tracer *tracer, Ref ref) {
-    vector_push(&tracer->work, ref);
+// An item of work is the address of a slot to give to the mover, or else has one of these in its low bits.
+enum { WORK_OBJECT = 1, WORK_SLICE = 2, WORK_TASK = 3, WORK_TAG = 3 };
+// A long array of references is scanned in slices, which workers can share.
+enum { SLICE_LENGTH = 256 };
+
+// Adds `count` items of the collector's own, each of which calls `task` with its number on some worker.
+// A trace may have one such function.
+void trace_add_tasks(Tracer *tracer, size_t count, void (*task)(Tracer *tracer, size_t number));
+
+ALWAYS_INLINE Work work_on(Ref ref, uint32_t low_bits) {
+    return (Work)ref << 32 | low_bits;
 }
 
-// The slot visitor's part for an object that stays where it is.
+// Keeps an object where it is. Returns true for the one call that marks it.
 ALWAYS_INLINE bool trace_mark(Tracer *tracer, Ref ref) {
     if (is_marked(ref)) return false;
-    set_mark(ref);
-    __builtin_prefetch(object_at(ref));
-    trace_push(tracer, ref);
+    if (!tracer->is_shared) {
+        set_mark(ref);
+    } else if (!set_mark_atomically(ref)) {
+        return false;
+    }
+    *tracer->top++ = work_on(ref, WORK_OBJECT);
     return true;
 }
 
-// The class of an object that may have been forwarded.
-ALWAYS_INLINE const Class *traced_class(Ref ref) {
-    return class_in(heap_base, object_at(ref)->class_id & ~(ClassId)FORWARDED);
+ALWAYS_INLINE void trace_defer(Tracer *tracer, Ref *slot) {
+    *tracer->top++ = (Work)slot;
 }
 
-ALWAYS_INLINE void trace_object(Tracer *tracer, Ref ref, SlotVisitor *visit) {
-    const Class *class = traced_class(ref);
-    tracer->bytes += object_bytes(class, ref);
+// The same as `object_bytes`, in words and without a branch. What follows an instance is harmless to read.
+ALWAYS_INLINE uint32_t object_words(const Class *class, const Object *object) {
+    size_t length = (uint32_t)((const Array *)object)->length & class->length_mask;
+    return (uint32_t)((class->instance_bytes + (length << class->element_shift) + WORD_BYTES - 1) /
+                      WORD_BYTES);
+}
+
+// Counts an object that has been marked.
+ALWAYS_INLINE void trace_count_marked(Tracer *tracer, Ref ref, uint32_t words) {
+    tracer->words += words;
+    if (likely(words <= MAX_SMALL_OBJECT_BYTES / WORD_BYTES)) tracer->live_words[block_index(ref)] += words;
+}
+
+// The parts of the loop that are out of line.
+void trace_special(Tracer *tracer, Ref ref, const Class *class);
+void trace_run_task(Tracer *tracer, Work work);
+void trace_end_round(Tracer *tracer);
+
+ALWAYS_INLINE void trace_slice(Tracer *tracer, Array *array, size_t first, SlotVisitor *visit) {
+    Ref *elements = (Ref *)(array + 1);
+    for (size_t i = MIN(first + SLICE_LENGTH, (size_t)array->length); i-- > first;)
+        visit(tracer, &elements[i]);
+}
+
+ALWAYS_INLINE void trace_object(Tracer *tracer, char *heap, Found found, SlotVisitor *visit) {
+    const Class *class = found.class;
+    Object *object = object_in(heap, found.ref);
+    for (uint64_t map = class->reference_map; map != 0; map &= map - 1)
+        visit(tracer, (Ref *)object + __builtin_ctzl(map));
+    if (likely(class->is_mapped)) return;
     if (class->shape == SHAPE_REFERENCE_ARRAY) {
-        Ref *first = ARRAY_DATA(Ref, ref);
-        for (Ref *slot = first, *end = first + array_length(ref); slot < end; slot++) visit(tracer, slot);
-    } else {
-        char *object = (char *)object_at(ref);
-        const uint32_t *offsets = class->reference_offsets;
-        for (uint32_t i = class->reference_count; i-- > 0;) visit(tracer, (Ref *)(object + offsets[i]));
+        Array *array = (Array *)object;
+        for (uint32_t first = SLICE_LENGTH; first < (uint32_t)array->length; first += SLICE_LENGTH)
+            *tracer->top++ = work_on(found.ref, first | WORK_SLICE);
+        trace_slice(tracer, array, 0, visit);
     }
-    if (unlikely(class->shape >= SHAPE_MIRROR || class->unloadable)) trace_special(tracer, ref, class);
+    bool has_more = class->shape >= SHAPE_MIRROR || class->instance_bytes > MAPPED_BYTES;
+    if (has_more || (class->unloadable && !load_relaxed(&class->owner->reached)))
+        trace_special(tracer, found.ref, class);
 }
 
-ALWAYS_INLINE void trace_drain(Tracer *tracer, SlotVisitor *visit) {
-    while (tracer->work.count > 0) trace_object(tracer, vector_pop(&tracer->work), visit);
+ALWAYS_INLINE void trace_step(Tracer *tracer, char *heap, Work work, SlotVisitor *visit, Mover *move) {
+    Ref ref = (Ref)(work >> 32);
+    if (move != NULL && (work & WORK_TAG) == 0) {
+        Found found = move(tracer, (Ref *)work);
+        if (found.class != NULL) trace_object(tracer, heap, found, visit);
+    } else if (likely((uint32_t)work == WORK_OBJECT)) {
+        const Class *class = class_in(heap, object_in(heap, ref)->class_id);
+        trace_count_marked(tracer, ref, object_words(class, object_in(heap, ref)));
+        trace_object(tracer, heap, (Found){ref, class}, visit);
+    } else if ((work & WORK_TAG) == WORK_SLICE) {
+        trace_slice(tracer, (Array *)object_in(heap, ref), (uint32_t)work - WORK_SLICE, visit);
+    } else {
+        trace_run_task(tracer, work);
+    }
+}
+
+// Items go from the stack through a short queue, and their objects are prefetched as they enter it.
+ALWAYS_INLINE void trace_drain(Tracer *tracer, SlotVisitor *visit, Mover *move) {
+    enum { QUEUE = 16, ROUND = 256 };
+    Work queue[QUEUE];
+    char *heap = heap_base;
+    for (size_t in = 0, out = 0;;) {
+        while (in - out < QUEUE && tracer->top > tracer->bottom) {
+            Work work = *--tracer->top;
+            Ref ref = move != NULL && (work & WORK_TAG) == 0 ? *(Ref *)work : (Ref)(work >> 32);
+            __builtin_prefetch(object_in(heap, ref));
+            __builtin_prefetch(object_in(heap, ref) + 3);
+            queue[in++ % QUEUE] = work;
+        }
+        if (in == out) return;
+        trace_step(tracer, heap, queue[out++ % QUEUE], visit, move);
+        if (unlikely(out % ROUND == 0)) trace_end_round(tracer);
+    }
 }

@@ -1,6 +1,13 @@
-// -XX:+VerifyHeap: a second, simple trace that shares nothing with the collectors but the list of roots.
+// -XX:+VerifyHeap. It finds the roots and follows references by itself, and ends the process at the first
+// fault.
+//
+// Before and after each pause, every reference must lead to an object, and pass the collector's `check_edge`.
+// The trace must keep all that was strongly reachable, and afterwards that graph must be the same as before.
 #pragma once
 
-// Checks every reference that the roots reach. At the first that is wrong it aborts, naming the object
-// and field that hold it. The world is stopped. `when` is "before" or "after".
-void verify_heap(const char *when);
+#include "gc/collection.h"
+
+// Each charges its time to PHASE_VERIFY.
+void verify_before(Collection *collection);
+void verify_traced(Collection *collection);
+void verify_after(Collection *collection);

@@ -22,6 +22,7 @@ typedef struct Options {
     const char *safepoint;
     const char *translation;
     const char *pin;
+    const char *barrier;
 
     // Sizes in bytes. 0 asks for the default.
     size_t max_heap;
@@ -35,9 +36,12 @@ typedef struct Options {
     double max_heap_percentage;
     size_t max_trace_depth; // 0 for no limit.
 
+    const char *tenuring_age;
     const char *stats_file;
+    const char *timeline_file;
     bool verify_heap;
     bool log_gc;
+    bool log_gc_phases;
     bool log_classes;
     bool interpret_only;
     bool skip_verifier;

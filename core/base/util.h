@@ -13,7 +13,10 @@
 #define COLD __attribute__((cold, noinline))
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 // On the declaration of a global, this lets code reach it directly and not through the GOT.
+// A collector plug-in, which is another library, defines it as nothing.
+#ifndef INTERNAL
 #define INTERNAL __attribute__((visibility("hidden")))
+#endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))

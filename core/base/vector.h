@@ -29,6 +29,14 @@
         (vector)->count++;                                \
     } while (0)
 
+#define vector_append(vector, other)                                            \
+    do {                                                                        \
+        vector_reserve(vector, (other)->count);                                 \
+        for (size_t index_ = 0; index_ < (other)->count; index_++)              \
+            (vector)->items[(vector)->count + index_] = (other)->items[index_]; \
+        (vector)->count += (other)->count;                                      \
+    } while (0)
+
 #define vector_pop(vector) ((vector)->items[--(vector)->count])
 #define vector_free(vector) \
     (free((vector)->items), (vector)->items = NULL, (vector)->count = (vector)->capacity = 0)

@@ -63,6 +63,16 @@ bool class_id_is_valid(ClassId id) {
     return id != 0 && id % 64 == 0 && id < region_used && class_in(heap_base, id)->id == id;
 }
 
+void class_map_instances(Class *class) {
+    class->length_mask = class_is_array(class) ? UINT32_MAX : 0;
+    class->is_mapped = class->shape <= SHAPE_PRIMITIVE_ARRAY && !class->unloadable;
+    for (uint32_t i = 0; i < class->reference_count; i++) {
+        uint32_t offset = class->reference_offsets[i];
+        if (offset < MAPPED_BYTES) class->reference_map |= UINT64_C(1) << offset / sizeof(Ref);
+        if (offset >= MAPPED_BYTES) class->is_mapped = false;
+    }
+}
+
 static bool lists_secondary(const Class *class, const Class *target) {
     if ((class->secondary_filter & target->filter_bit) == 0) return false;
     for (uint32_t i = 0; i < class->secondary_count; i++) {

@@ -116,6 +116,8 @@ typedef enum ClassState : uint32_t {
 // display holds 0.
 enum { DISPLAY_SIZE = 8 };
 
+enum { MAPPED_BYTES = 64 * sizeof(Ref) };
+
 struct Class {
     uint32_t instance_bytes; // For an array, the offset of its first element.
     Shape shape;
@@ -124,6 +126,10 @@ struct Class {
     uint8_t depth;
     uint32_t reference_count; // The reference fields of an instance, apart from a Reference's referent.
     ClassId id;
+    uint64_t
+        reference_map; // A bit for each of an instance's first MAPPED_BYTES / 4 places that is such a field.
+    uint32_t length_mask; // All ones for an array, and otherwise 0.
+    bool is_mapped;       // The map is all that the collector needs to scan an instance.
     const uint32_t *reference_offsets;
     InterfaceTable *_Atomic interface_table;
     Class *component; // Of an array.
@@ -231,6 +237,8 @@ ALWAYS_INLINE bool class_is_subtype(const Class *class, const Class *target) {
     return target->depth == DISPLAY_SIZE && class_has_secondary(class, target);
 }
 
+// Fills in what the collector reads, from the shape, the size and the reference offsets.
+void class_map_instances(Class *class);
 // Fills in what subtype tests need, from `super`, `interfaces` and `component`.
 void class_set_supertypes(Class *class);
 

@@ -35,16 +35,23 @@ typedef struct BarrierHooks {
 #define MAX_SMALL_OBJECT_BYTES (8 * KB)
 enum { SIZE_CLASS_COUNT = 64 };
 
+// Free words, from `cursor` up to `limit`.
+typedef struct Buffer {
+    Ref cursor;
+    Ref limit;
+} Buffer;
+
 // The zeroed memory that one thread may allocate from without a lock. The framework empties it before
 // each collection.
 typedef struct Allocator {
-    Ref cursor;
-    Ref limit;
+    Buffer bump;
+    Buffer spare[2];                  // For `refill` to use as it likes.
     Ref free_cells[SIZE_CLASS_COUNT]; // A free cell starts with the reference of the next.
 } Allocator;
 
 // How hard a collection must try. The framework climbs these steps until an allocation succeeds.
 typedef enum Effort {
+    EFFORT_STEP,      // Nothing need be freed. Only a collector that has `pace` is asked for this.
     EFFORT_ANY,       // The collector's choice, which may be a part of the heap.
     EFFORT_FULL,      // The whole heap.
     EFFORT_COMPACT,   // The whole heap, undoing all the fragmentation it can.
@@ -52,6 +59,7 @@ typedef enum Effort {
 } Effort;
 
 typedef struct Collection Collection;
+typedef struct Thread Thread;
 
 typedef struct Collector {
     const char *name;
@@ -60,6 +68,7 @@ typedef struct Collector {
     BarrierKind barrier;
     bool moves_objects;
     bool has_nursery;
+    bool compacts; // EFFORT_COMPACT can free more than EFFORT_FULL.
 
     // Optional. Called once, when the heap has been reserved.
     void (*start)(void);
@@ -72,8 +81,11 @@ typedef struct Collector {
     BarrierHooks hooks;
     // Optional. How much of the heap must stay free for the next collection to work in.
     size_t (*reserve)(void);
-    // Collects. The world is stopped.
+    // Optional, for work between pauses. A thread calls it before it takes more memory. It may collect.
+    void (*pace)(Thread *thread);
+    // Collects. The world is stopped. If this is NULL, the heap is full once `refill` fails.
     void (*collect)(Collection *collection);
     // Optional, for -XX:+VerifyHeap. Returns what is wrong with a reference held at `slot`, or NULL.
-    const char *(*check_edge)(Ref holder, const Ref *slot);
+    // `holder` is null for a root, and `collected` says that a collection has just ended.
+    const char *(*check_edge)(Ref holder, const Ref *slot, bool collected);
 } Collector;

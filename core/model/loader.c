@@ -12,6 +12,7 @@ static uint64_t last_serial;
 Loader *loader_create(bool unloadable) {
     Loader *loader = memory_allocate(sizeof(Loader));
     loader->unloadable = unloadable;
+    loader->reached = true;
     loader->dictionary.arena = &loader->arena;
     loader->packages.arena = &loader->arena;
     loader->constraints.arena = &loader->arena;

@@ -26,8 +26,10 @@ struct Loader {
     uint64_t serial;        // Unlike its address, never used again.
     _Atomic uint32_t holds; // While this is not 0 it is alive, reachable or not.
     bool unloadable;
-    bool privileged; // The boot or platform loader, whose classes may use the JDK's private annotations.
-    bool reached;    // The collector's mark.
+    bool privileged;      // The boot or platform loader, whose classes may use the JDK's private annotations.
+    _Atomic bool reached; // The collector's mark. A new record has it, in case marking is under way.
+    size_t saved_roots[2]; // Where a concurrent trace has saved its roots: the first index, and the end.
+    uint64_t verified;     // The heap verifier's mark.
     Loader *next;
 };
 

@@ -219,6 +219,7 @@ bool class_lay_out(Thread *thread, Class *class) {
     create_fields(class);
     place_fields(class);
     list_reference_fields(class);
+    class_map_instances(class);
     create_methods(class);
     return build_vtable(thread, class);
 }

@@ -72,6 +72,7 @@ static Class *create_array_class(Class *component) {
     class->shape = class_is_primitive(component) ? SHAPE_PRIMITIVE_ARRAY : SHAPE_REFERENCE_ARRAY;
     class->element_shift = (uint8_t)__builtin_ctz(type_bytes(component->primitive));
     class->instance_bytes = (uint32_t)array_data_offset(type_bytes(component->primitive));
+    class_map_instances(class);
     class->access = (component->access & ACC_PUBLIC) | ACC_ABSTRACT | ACC_FINAL;
     class->super = known.object;
     class->interfaces = interfaces;

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "dispatch/dispatch.h"
 #include "gc/heap.h"
+#include "gc/plugin.h"
 #include "threads/safepoint.h"
 #include "threads/topology.h"
 
@@ -86,6 +87,15 @@ static size_t choose(const Axis *axis) {
                                 : options_choose(axis->noun, axis->chosen, axis->names, axis->count);
 }
 
+// A plug-in becomes one more choice on the axis.
+static const Collector *choose_collector(Axis *axis) {
+    if (axis->chosen == NULL || !plugin_is_path(axis->chosen)) return collectors[choose(axis)];
+    const Collector *loaded = plugin_load(axis->chosen);
+    add_choice(axis, loaded->name, loaded->summary);
+    axis->chosen = loaded->name;
+    return loaded;
+}
+
 static Text summary;
 
 const char *selection_summary(void) {
@@ -99,11 +109,7 @@ void selection_start(void) {
     if (options.print_modules) print_modules(axes);
     if (options.print_help || options.print_modules) exit(0);
 
-    const Collector *chosen = collectors[choose(&axes[AXIS_GC])];
-    if (options.nursery != 0 && !chosen->has_nursery)
-        refuse("-Xmn sizes a nursery, and the collector '%s' has none", chosen->name);
-    if (options.gc_threads > 1)
-        refuse("-XX:GCThreads=%zu is not available: the collectors have one worker", options.gc_threads);
+    const Collector *chosen = choose_collector(&axes[AXIS_GC]);
     polling_scheme = polling_schemes[choose(&axes[AXIS_SAFEPOINT])];
     pin_policy = (PinPolicy)choose(&axes[AXIS_PIN]);
     dispatch_start(engines[choose(&axes[AXIS_DISPATCH])], (Translation)choose(&axes[AXIS_TRANSLATION]));

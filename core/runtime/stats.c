@@ -7,9 +7,11 @@
 #include "core/base/options.h"
 #include "core/base/os.h"
 #include "core/runtime/load.h"
+#include "core/runtime/timeline.h"
 #include "dispatch/dispatch.h"
 #include "gc/collection.h"
 #include "gc/pages.h"
+#include "gc/workers.h"
 #include "threads/safepoint.h"
 #include "threads/thread_list.h"
 #include "threads/topology.h"
@@ -38,6 +40,7 @@ static Mark open_iteration;
 
 void stats_start(const char *jdk_home) {
     host_home = jdk_home;
+    timeline_start();
     if (options.stats_file == NULL) return;
     file = fopen(options.stats_file, "we");
     if (file == NULL) refuse("cannot write the stats file %s: %s", options.stats_file, strerror(errno));
@@ -85,18 +88,21 @@ static json_t *add_section(json_t *parent, const char *key) {
 }
 
 static void describe_config(json_t *config) {
-    static const char *const allocators[] = {[ALLOCATOR_BUMP] = "bump", [ALLOCATOR_FREE_LIST] = "free-list"};
-    static const char *const barriers[] = {[BARRIER_NONE] = "none", [BARRIER_CARD] = "card"};
+    static const char *const allocators[] = {"bump", "free-list", "call"};
     put(config, "gc", json_string(collector->name));
     put(config, "dispatch", json_string(engine->name));
     put(config, "safepoint", json_string(polling_scheme->name));
     put(config, "translation", json_string(translation_names[translation]));
     put(config, "allocator", json_string(allocators[collector->allocator]));
-    put(config, "barrier", json_string(barriers[collector->barrier]));
+    put(config, "barrier", json_string(barrier_names[barrier_kind]));
+    if (collector->has_nursery)
+        put(config, "tenuring_age",
+            json_string(options.tenuring_age != NULL ? options.tenuring_age : "adaptive"));
+    put_if_known(config, "nursery_bytes", options.nursery);
     put(config, "pin", json_string(pin_policy_names[pin_policy]));
     put_count(config, "max_heap_bytes", heap_max_bytes());
     put_count(config, "min_heap_bytes", heap_min_bytes());
-    put_count(config, "gc_threads", 1);
+    put_count(config, "gc_threads", workers_count());
     put_count(config, "stress_gc_bytes", options.stress_gc);
     put(config, "verify_heap", json_boolean(options.verify_heap));
 }
@@ -116,7 +122,7 @@ static void describe_topology(json_t *section) {
 static void describe_memory(json_t *stats, const Mark *end) {
     json_t *heap = add_section(stats, "heap");
     put_count(heap, "allocated_bytes", end->allocated);
-    if (end->collections > 0) put_count(heap, "live_bytes", heap_live_bytes());
+    if (collection_number() > 0) put_count(heap, "live_bytes", heap_live_bytes());
     put_count(heap, "side_table_bytes", pages_side_table_bytes());
     put_count(heap, "out_of_memory", heap_refusals);
     json_t *metadata = add_section(stats, "metadata");
@@ -134,10 +140,13 @@ static json_t *describe_pause(const Collection *collection) {
     json_t *pause = json_object();
     put_millis(pause, "start_ms", collection->start);
     put_millis(pause, "pause_ms", collection->duration);
-    put(pause, "kind", json_string(collection->full ? "full" : "young"));
+    put(pause, "kind", json_string(pause_kind_names[collection->kind]));
     put(pause, "cause", json_string(collection->cause));
     put_count(pause, "before_bytes", collection->bytes_before);
     put_count(pause, "after_bytes", collection->bytes_after);
+    put_if_known(pause, "workers", collection->workers);
+    if (collection->kind == PAUSE_FINAL_MARK)
+        put_millis(pause, "concurrent_ms", collection->concurrent_duration);
     json_t *phases = add_section(pause, "phases_ms");
     for (size_t phase = 0; phase < PHASE_COUNT; phase++) {
         if (collection->phases[phase] != 0) put_millis(phases, phase_names[phase], collection->phases[phase]);
@@ -174,11 +183,18 @@ static void describe_span(json_t *span, const Mark *begin, const Mark *end) {
     put_millis(span, "wall_ms", end->time - begin->time);
     put_millis(span, "cpu_ms", end->cpu_time - begin->cpu_time);
     int64_t paused = 0;
-    for (size_t i = begin->collections; i < end->collections; i++)
-        paused += collection_history.items[i].duration;
+    int64_t longest = 0;
+    size_t complete = 0;
+    for (size_t i = begin->collections; i < end->collections; i++) {
+        const Collection *pause = &collection_history.items[i];
+        paused += pause->duration;
+        longest = MAX(longest, pause->duration);
+        complete += collection_is_complete(pause);
+    }
     json_t *gc = add_section(span, "gc");
-    put_count(gc, "collections", end->collections - begin->collections);
+    put_count(gc, "collections", complete);
     put_millis(gc, "pause_ms", paused);
+    if (longest != 0) put_millis(gc, "max_pause_ms", longest);
     describe_safepoints(add_section(span, "safepoints"), begin->safepoints,
                         end->safepoints - begin->safepoints);
 }
@@ -196,6 +212,7 @@ static json_t *describe_iterations(void) {
 }
 
 void stats_write(const Thread *thread) {
+    timeline_write();
     if (file == NULL) return;
     Mark end = mark_now(thread);
     json_t *stats = json_pack("{si}", "version", FORMAT_VERSION);

@@ -30,8 +30,8 @@ ALWAYS_INLINE uint64_t allocate_batch(AllocatorKind kind, uint32_t words) {
 
 static uint64_t bump(const void *words) {
     uint64_t count = allocate_batch(ALLOCATOR_BUMP, *(const uint32_t *)words);
-    bump_condemn();
-    each_block(block, BLOCK_CONDEMNED_FRESH) pages_free(block, BLOCK_BYTES);
+    bump_hand_over(BLOCK_CONDEMNED);
+    blocks_free_all(BLOCK_CONDEMNED);
     return count;
 }
 

@@ -21,7 +21,7 @@ ALWAYS_INLINE uint64_t store_batch(BarrierKind kind, Pattern pattern) {
     for (uint32_t i = 0; i < STORES; i++) {
         Ref *place = &elements[i * pattern.stride & (pattern.length - 1)];
         __atomic_store_n(place, i, __ATOMIC_RELEASE);
-        barrier_after_store(kind, heap, place);
+        barrier_after_store(kind, heap, array, place, i);
         KEEP(place);
     }
     return STORES;

@@ -4,32 +4,32 @@
 #include "gc/spaces/bump.h"
 #include "gc/spaces/large.h"
 
-ALWAYS_INLINE void copy_slot(Tracer *tracer, Ref *slot) {
+ALWAYS_INLINE void visit_slot(Tracer *tracer, Ref *slot) {
     BlockKind kind = block_kind(*slot);
-    if (kind >= BLOCK_CONDEMNED_FRESH) {
-        *slot = evacuate(tracer, *slot, bump_copy);
+    if (kind == BLOCK_CONDEMNED) {
+        trace_defer(tracer, slot);
     } else if (kind == BLOCK_LARGE) {
         trace_mark(tracer, *slot);
     }
 }
 
-DEFINE_TRACE(copy, copy_slot)
-
-static size_t copying_reserve(void) {
-    return bump_fresh_bytes() + bump_copied_bytes();
+ALWAYS_INLINE Found copy_object(Tracer *tracer, Ref *slot) {
+    return evacuate(tracer, slot, bump_place);
 }
+
+DEFINE_TRACE(copying, visit_slot, copy_object);
 
 static size_t copying_refill(Allocator *allocator, size_t bytes) {
     (void)bytes;
-    return bump_refill(allocator, copying_reserve() + BLOCK_BYTES);
+    return bump_refill(allocator, bump_bytes() + BLOCK_BYTES);
 }
 
 static void copying_collect(Collection *collection) {
-    bump_condemn();
+    bump_hand_over(BLOCK_CONDEMNED);
     large_prepare();
-    Tracer *tracer = TRACE_BEGIN(copy, collection);
-    evacuate_begin(tracer);
-    trace_heap(tracer);
+    evacuate_begin(trace_begin(collection, &copying));
+    trace_roots(collection);
+    trace_end(collection);
     evacuate_end(bump_adopt);
     large_reclaim();
 }
@@ -41,6 +41,6 @@ const Collector copying_collector = {
     .barrier = BARRIER_NONE,
     .moves_objects = true,
     .refill = copying_refill,
-    .reserve = copying_reserve,
+    .reserve = bump_bytes,
     .collect = copying_collect,
 };

@@ -1,139 +1,193 @@
 // Generational: a copying nursery over a mark-region mature space.
 //
-// The nursery takes all the free space. A young collection copies what survives of the fresh objects within
-// the nursery, and promotes what survives a second time. It finds the references from old objects to young
-// ones on dirty cards: between collections, every such reference is on one.
+// The nursery takes all the free space, but for a reserve that its survivors are expected to fit in. A young
+// collection copies each survivor within the nursery until it reaches the tenuring age, and then promotes it.
+// It finds the references from old objects to young ones in the remembered set.
+//
+// Its choices depend on sizes alone, never on times, so a program that allocates alike is collected alike.
 
 #include "core/base/options.h"
-#include "gc/cards.h"
+#include "gc/remembered.h"
 #include "gc/spaces/bump.h"
 #include "gc/spaces/large.h"
 #include "gc/spaces/region.h"
 
+// An object's age is the number of times that it has been copied within the nursery.
+enum { AGE_UNIT = 1 << 3, OLDEST = 15, AGE_BITS = OLDEST * AGE_UNIT };
+// What the workers count, in words: copies within the nursery, and survivors that had been such copies.
+enum { KEPT_YOUNG, SURVIVED_AGAIN };
+// Visiting the roots costs about as much as copying this many bytes.
+#define FIXED_COST (256 * KB)
+
+static bool adapts_age = true;
+static uint32_t tenuring_age = 1;
+static uint32_t collections_until_trial;
+
 // The share of the nursery expected to survive. If more does, the excess is promoted where it lies.
-static double survival = 0.25;
+static double survival = 0.3;
+static size_t kept_young_bytes;
+static size_t kept_block_bytes;
 // The size of the old objects, including those that have died since the last full collection.
 static size_t old_bytes;
-// The size of the objects that this collection has kept in the nursery.
-static size_t kept_young_bytes;
-static size_t room_after_full = SIZE_MAX;
-static size_t room_after_young = SIZE_MAX;
 
-ALWAYS_INLINE Ref keep_young(uint32_t words) {
-    Ref copy = bump_copy(words);
-    if (unlikely(copy == 0)) return region_copy(words);
-    kept_young_bytes += words * WORD_BYTES;
-    return copy;
-}
+// A cycle is a full collection and the young ones after it. Costs are in bytes copied.
+static struct {
+    size_t room; // After the full collection.
+    double cost;
+    double allocated;
+    bool should_end;
+} cycle;
 
-ALWAYS_INLINE void young_slot(Tracer *tracer, Ref *slot) {
-    BlockKind kind = block_kind(*slot);
-    if (kind < BLOCK_LARGE) return;
-    if (kind == BLOCK_LARGE) {
-        trace_mark(tracer, *slot);
-        return;
+ALWAYS_INLINE Destination place_by_age(Tracer *tracer, uint32_t words, uint32_t state) {
+    uint32_t age = (state & AGE_BITS) / AGE_UNIT;
+    tracer->tallies[SURVIVED_AGAIN] += age != 0 ? words : 0;
+    if (age < tenuring_age) {
+        Destination young = bump_place(tracer, words, state + AGE_UNIT);
+        if (likely(young.ref != 0)) {
+            tracer->tallies[KEPT_YOUNG] += words;
+            return young;
+        }
     }
-    if (kind == BLOCK_CONDEMNED_FRESH) *slot = evacuate(tracer, *slot, keep_young);
-    if (kind == BLOCK_CONDEMNED) *slot = evacuate(tracer, *slot, region_copy);
-    if (block_kind(*slot) == BLOCK_COPIED) cards_remember(slot);
+    return region_place(tracer, words, state);
 }
 
-ALWAYS_INLINE void full_slot(Tracer *tracer, Ref *slot) {
-    BlockKind kind = block_kind(*slot);
-    if (kind == BLOCK_REGION) {
-        region_mark(tracer, *slot);
-    } else if (kind >= BLOCK_CONDEMNED_FRESH) {
-        *slot = evacuate(tracer, *slot, region_copy);
-    } else if (kind == BLOCK_LARGE) {
-        trace_mark(tracer, *slot);
+ALWAYS_INLINE void visit_young(Tracer *tracer, Ref *slot) {
+    Ref ref = *slot;
+    BlockKind kind = block_kind(ref);
+    if (kind == BLOCK_CONDEMNED) {
+        trace_defer(tracer, slot);
+    } else if (unlikely(kind == BLOCK_LARGE) && trace_mark(tracer, ref)) {
+        remembered_watch(ref);
     }
 }
 
-DEFINE_TRACE(young, young_slot)
-DEFINE_TRACE(full, full_slot)
-
-static size_t expected_survivors(void) {
-    return (size_t)(survival * (double)(bump_fresh_bytes() + bump_copied_bytes()));
+ALWAYS_INLINE Found move_young(Tracer *tracer, Ref *slot) {
+    Found found = evacuate(tracer, slot, place_by_age);
+    if (tenuring_age > 0 && block_kind(*slot) == BLOCK_BUMP) remembered_keep(tracer, slot);
+    return found;
 }
 
-// A little always stays free, for a full collection to start undoing fragmentation with.
+DEFINE_TRACE(young, visit_young, move_young);
+
+static void generational_start(void) {
+    remembered_start();
+    cycle.room = pages_limit();
+    const char *age = options.tenuring_age;
+    if (age == NULL || strcmp(age, "adaptive") == 0) return;
+    char *end = NULL;
+    unsigned long number = strtoul(age, &end, 10);
+    if (*end != '\0' || number > OLDEST)
+        refuse("-XX:TenuringAge=%s: use a number from 0 to %d, or adaptive", age, OLDEST);
+    tenuring_age = (uint32_t)number;
+    adapts_age = false;
+}
+
+// Each worker leaves blocks part full.
 static size_t generational_reserve(void) {
-    return pages_limit() / 64 + expected_survivors();
+    size_t slack = MIN(2 * BLOCK_BYTES * workers_count(), pages_limit() / 32);
+    return slack + (size_t)(survival * (double)bump_bytes());
 }
 
 static size_t generational_refill(Allocator *allocator, size_t bytes) {
     (void)bytes;
-    if (options.nursery != 0 && bump_fresh_bytes() >= options.nursery) return 0;
+    if (options.nursery != 0 && bump_bytes() - kept_block_bytes >= options.nursery) return 0;
     return bump_refill(allocator, generational_reserve());
 }
 
-static size_t room(void) {
-    return pages_limit() - MIN(pages_used(), pages_limit());
+// Keeping survivors young pays only if most of them then die. Otherwise it promotes at once, and tries again
+// now and then.
+static void adapt_age(size_t survived_again) {
+    enum { TRIAL_INTERVAL = 8 };
+    if (collections_until_trial > 0) collections_until_trial--;
+    if (kept_young_bytes > FIXED_COST && survived_again > kept_young_bytes / 2)
+        collections_until_trial = TRIAL_INTERVAL;
+    tenuring_age = collections_until_trial == 0;
+}
+
+// Young collections come ever more often as promoted objects crowd the nursery out. It is time for a full one
+// when the last has cost more, for each byte allocated, than the cycle has on average.
+static void review_cycle(size_t survived, size_t allocated) {
+    double cost = (double)(survived + FIXED_COST);
+    cycle.cost += cost;
+    cycle.allocated += (double)allocated;
+    bool is_dearer = cost * cycle.allocated > cycle.cost * (double)allocated;
+    cycle.should_end = pages_room() < cycle.room / (is_dearer ? 3 : 10);
 }
 
 static void collect_young(Collection *collection) {
-    size_t nursery_bytes = bump_fresh_bytes() + bump_copied_bytes();
-    collection->full = false;
-    bump_condemn();
-    Tracer *tracer = TRACE_BEGIN(young, collection);
-    evacuate_begin(tracer);
-    cards_visit_dirty(tracer);
-    trace_heap(tracer);
+    size_t nursery_bytes = bump_bytes();
+    size_t allocated = collection->bytes_before - MIN(old_bytes + kept_young_bytes, collection->bytes_before);
+    collection->kind = PAUSE_YOUNG;
+    bump_hand_over(BLOCK_CONDEMNED);
+    Tracer *first = trace_begin(collection, &young);
+    evacuate_begin(first);
+    remembered_visit(first);
+    trace_roots(collection);
+    trace_end(collection);
+    remembered_refill();
+    region_keep_buffers();
     evacuate_end(region_adopt);
     large_reclaim();
-    survival = MIN(0.02 + 1.5 * (double)collection->bytes_after / (double)(nursery_bytes + 1), 1.0);
+
+    size_t words[2] = {0};
+    each_tracer(tracer) {
+        words[KEPT_YOUNG] += tracer->tallies[KEPT_YOUNG];
+        words[SURVIVED_AGAIN] += tracer->tallies[SURVIVED_AGAIN];
+    }
+    size_t survived = collection->bytes_after;
+    if (adapts_age) adapt_age(words[SURVIVED_AGAIN] * WORD_BYTES);
+    // A worker that loses a race for an object has counted it too.
+    kept_young_bytes = MIN(words[KEPT_YOUNG] * WORD_BYTES, survived);
+    survival = MIN(0.02 + 1.3 * (double)survived / (double)(nursery_bytes + 1), 1.0);
     collection->bytes_after += old_bytes;
-    room_after_young = room();
+    review_cycle(survived, allocated);
 }
 
 static void collect_full(Collection *collection) {
-    bool compact = collection->effort >= EFFORT_COMPACT;
-    cards_clean_all();
-    region_prepare(compact ? 90 : 60, room() - MIN(expected_survivors(), room()));
-    bump_condemn();
-    large_prepare();
-    Tracer *tracer = TRACE_BEGIN(full, collection);
-    evacuate_begin(tracer);
-    trace_heap(tracer);
-    evacuate_end(region_adopt);
-    region_reclaim();
-    large_reclaim();
-    room_after_young = room_after_full = room();
+    size_t room = pages_room() - MIN(generational_reserve(), pages_room());
+    remembered_clear();
+    bump_hand_over(BLOCK_CONDEMNED);
+    region_trace(collection, room);
+    // Settling java.lang.ref has gone through the barrier.
+    remembered_clear();
+    vector_each(object, &large_objects) remembered_watch(object->ref);
+    region_reclaim(collection);
+    kept_young_bytes = 0;
+    // Marking costs about half as much as copying.
+    cycle.cost = (double)collection->bytes_after / 2;
+    cycle.allocated = 0;
+    cycle.should_end = false;
+    cycle.room = 0;
 }
 
 static void generational_collect(Collection *collection) {
-    kept_young_bytes = 0;
-    // Young collections come ever more often as the old objects crowd the nursery out.
-    bool crowded = room_after_young < MIN(room_after_full, pages_limit()) / 4;
-    if (collection->effort == EFFORT_ANY && !crowded) {
+    // The framework resizes the heap after a full collection, so the room is known only now.
+    if (cycle.room == 0) cycle.room = pages_room() + bump_bytes();
+    if (collection->effort == EFFORT_ANY && !cycle.should_end) {
         collect_young(collection);
     } else {
         collect_full(collection);
     }
     old_bytes = collection->bytes_after - kept_young_bytes;
+    kept_block_bytes = bump_bytes();
 }
 
-static bool is_old(Ref ref) {
-    return block_kind(ref) <= BLOCK_LARGE && is_marked(ref);
-}
-
-static const char *generational_check_edge(Ref holder, const Ref *slot) {
-    if (block_kind(*slot) == BLOCK_REGION && !is_marked(*slot)) return "it refers to a dead mature object";
-    bool must_be_remembered = holder != 0 && is_old(holder) && !is_old(*slot);
-    if (must_be_remembered && *card_of(heap_base, slot) != CARD_DIRTY) {
-        return "it refers from an old object to a young one, and its card is clean";
-    }
-    return NULL;
+static const char *generational_check_edge(Ref holder, const Ref *slot, bool collected) {
+    if (holder != 0 && remembered_is_old(holder) && !remembered_is_old(*slot) &&
+        !remembered_holds(holder, slot))
+        return "it refers from an old object to a young one, and is not in the remembered set";
+    return region_check_edge(holder, slot, collected || block_kind(*slot) == BLOCK_REGION);
 }
 
 const Collector generational_collector = {
     .name = "generational",
-    .summary = "a copying nursery over a mark-region mature space, with a card table",
+    .summary = "a copying nursery over a mark-region mature space",
     .allocator = ALLOCATOR_BUMP,
     .barrier = BARRIER_CARD,
     .moves_objects = true,
     .has_nursery = true,
-    .start = region_start,
+    .compacts = true,
+    .start = generational_start,
     .refill = generational_refill,
     .reserve = generational_reserve,
     .collect = generational_collect,

@@ -5,22 +5,17 @@
 #include "gc/spaces/large.h"
 #include "gc/trace.h"
 
-ALWAYS_INLINE void mark_slot(Tracer *tracer, Ref *slot) {
-    if (*slot != 0) trace_mark(tracer, *slot);
-}
-
-DEFINE_TRACE(mark, mark_slot)
-
 static void mark_sweep_collect(Collection *collection) {
     free_list_prepare();
     large_prepare();
-    trace_heap(TRACE_BEGIN(mark, collection));
+    trace_heap(collection, trace_marking());
     free_list_reclaim();
     large_reclaim();
 }
 
-static const char *mark_sweep_check_edge(Ref holder, const Ref *slot) {
+static const char *mark_sweep_check_edge(Ref holder, const Ref *slot, bool collected) {
     (void)holder;
+    (void)collected;
     return block_kind(*slot) == BLOCK_LARGE || free_list_holds(*slot) ? NULL : "it refers to a free cell";
 }
 

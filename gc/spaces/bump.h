@@ -1,27 +1,25 @@
 // The bump space: blocks filled from one end, and emptied only by moving their objects out.
-// Threads allocate in fresh blocks, and the collector copies survivors into blocks of another kind.
+// Threads allocate in it, and a collector may copy survivors into it.
 #pragma once
 
 #include "gc/evacuate.h"
 
-// Gives the allocator a fresh block, if `reserve` bytes stay free. Returns its size, or 0.
+// Gives the allocator a zeroed block, if `reserve` bytes stay free. Returns its size, or 0.
 size_t bump_refill(Allocator *allocator, size_t reserve);
 
-// The size of the fresh blocks, and of those that hold copies.
-size_t bump_fresh_bytes(void);
-size_t bump_copied_bytes(void);
+// The size of all its blocks.
+size_t bump_bytes(void);
 
-// Condemns every block of the space, which then starts again empty.
-void bump_condemn(void);
+// Gives every block of the space another kind, such as BLOCK_CONDEMNED. The space starts again empty.
+void bump_hand_over(BlockKind kind);
 
-extern CopyBuffer bump_copies INTERNAL;
-Ref bump_copy_to_new_block(uint32_t words);
+Ref bump_copy_to_new_block(Tracer *tracer, uint32_t words);
 
-// A CopyAllocator.
-ALWAYS_INLINE Ref bump_copy(uint32_t words) {
-    Ref copy = copy_buffer_take(&bump_copies, words);
-    return likely(copy != 0) ? copy : bump_copy_to_new_block(words);
+// A Placer.
+ALWAYS_INLINE Destination bump_place(Tracer *tracer, uint32_t words, uint32_t state) {
+    Ref copy = buffer_take(&tracer->bump, words);
+    return (Destination){likely(copy != 0) ? copy : bump_copy_to_new_block(tracer, words), state, false};
 }
 
-// For `evacuate_end`: keeps the block of an object that stayed, as if the object had been copied there.
-void bump_adopt(Ref ref);
+// For `evacuate_end`: keeps a block as if its objects had been copied there.
+void bump_adopt(Ref block);

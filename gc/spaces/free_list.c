@@ -80,16 +80,15 @@ void free_list_prepare(void) {
 void free_list_reclaim(void) {
     for (Ref block = blocks_end - BLOCK_WORDS; block > 0; block -= BLOCK_WORDS) {
         if (block_kind(block) != BLOCK_CELLS) continue;
-        uint32_t marked = 0;
-        for (size_t i = 0; i < BLOCK_MARK_WORDS; i++)
-            marked += (uint32_t)__builtin_popcountl(mark_bits[block / 64 + i]);
+        uint32_t live = block_live_words[block_index(block)];
         uint8_t size_class = block_size_classes[block_index(block)];
-        if (marked == 0) {
-            pages_free(block, BLOCK_BYTES);
-        } else if (marked < BLOCK_WORDS / size_class_words[size_class]) {
+        if (live == 0) {
+            block_kinds[block_index(block)] = BLOCK_CONDEMNED;
+        } else if (live + size_class_words[size_class] <= BLOCK_WORDS) {
             vector_push(&size_classes[size_class].unswept, block);
         }
     }
+    blocks_free_all(BLOCK_CONDEMNED);
 }
 
 bool free_list_holds(Ref ref) {

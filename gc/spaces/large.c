@@ -1,5 +1,6 @@
 #include "gc/spaces/large.h"
 
+#include "gc/barriers.h"
 #include "gc/marks.h"
 #include "threads/safepoint.h"
 
@@ -7,13 +8,15 @@ LargeObjects large_objects;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-void large_admit(Thread *thread, Ref ref, size_t bytes) {
+void large_admit(Thread *thread, Ref ref, size_t bytes, bool has_references) {
     // The pages are in no list yet, so a collection leaves them alone.
     thread_leave_java(thread, THREAD_BLOCKED);
     pages_zero(ref, bytes);
     thread_enter_java(thread);
+    if (barrier_snapshot_active) set_mark(ref);
     pthread_mutex_lock(&lock);
-    vector_push(&large_objects, (LargeObject){ref, (uint32_t)(align_up(bytes, PAGE_BYTES) / PAGE_BYTES)});
+    vector_push(&large_objects,
+                (LargeObject){ref, (uint32_t)(align_up(bytes, PAGE_BYTES) / PAGE_BYTES), has_references});
     pthread_mutex_unlock(&lock);
 }
 

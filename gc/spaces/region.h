@@ -1,55 +1,45 @@
 // The mark-region space, after Blackburn and McKinley's Immix.
 //
-// Blocks are divided into lines. Marking an object marks the lines it lies on, and each run of unmarked
-// lines is a hole that can be filled by bumping. Nothing is swept. Objects stay where they are, except that
-// a full collection may empty the sparsest blocks. Every object here has its mark bit set, so the bits
-// also tell where objects start.
+// Blocks are divided into lines, and each run of lines that no marked object lies on is a hole, to be filled
+// by bumping. Nothing is swept, and lines have no marks of their own: whoever looks for a hole reads the
+// objects' mark bits. Objects stay where they are, except that a collection may empty the sparsest blocks as
+// it traces, or slide objects together afterwards.
 #pragma once
 
 #include "gc/evacuate.h"
 
-enum { LINE_WORDS = 16, BLOCK_LINES = BLOCK_WORDS / LINE_WORDS };
+enum { LINE_WORDS = 16 };
 
-extern uint8_t *line_marks INTERNAL;
-// For each block, the words of the objects last marked in it or put there since.
-extern uint16_t *block_live_words INTERNAL;
-extern CopyBuffer region_hole INTERNAL;
+// Gives the allocator a hole, or a block if `reserve` bytes stay free. Returns the bytes added, or 0.
+size_t region_refill(Allocator *allocator, size_t bytes, size_t reserve);
+// The free bytes in the blocks whose holes have not been handed out. Some lie on lines that are in use.
+size_t region_recyclable_bytes(void);
 
-void region_start(void);
+Ref region_find_room(Tracer *tracer, uint32_t words);
 
-// Notes the memory of an object that is in the space and alive.
-ALWAYS_INLINE void region_occupy(Ref ref, uint32_t words) {
-    uint8_t *line = &line_marks[ref / LINE_WORDS];
-    uint8_t *last = &line_marks[(ref + words - 1) / LINE_WORDS];
-    *line = 1;
-    *last = 1;
-    if (unlikely(last - line > 1)) memset(line, 1, (size_t)(last - line));
-    block_live_words[block_index(ref)] += words;
+// A Placer. Under a generational collector the copy is old.
+ALWAYS_INLINE Destination region_place(Tracer *tracer, uint32_t words, uint32_t state) {
+    Ref copy = buffer_take(&tracer->hole, words);
+    return (Destination){likely(copy != 0) ? copy : region_find_room(tracer, words), state | STATE_WATCHED,
+                         true};
 }
 
-Ref region_find_room(uint32_t words);
+// For `evacuate_end`.
+void region_adopt(Ref block);
+// After a young trace. It keeps what is left of the workers' blocks for the next.
+void region_keep_buffers(void);
 
-// A CopyAllocator.
-ALWAYS_INLINE Ref region_copy(uint32_t words) {
-    Ref copy = copy_buffer_take(&region_hole, words);
-    if (unlikely(copy == 0)) copy = region_find_room(words);
-    if (unlikely(copy == 0)) return 0;
-    set_mark(copy);
-    region_occupy(copy, words);
-    return copy;
-}
+// A full trace of this space and the large objects, which also evacuates blocks that are condemned already.
+// It empties the sparsest blocks too, as far as their objects fit in `room` bytes.
+void region_trace(Collection *collection, size_t room);
+// After a full trace. It frees the empty blocks and the dead large objects, and finds the blocks with holes.
+// It compacts the space if the collection's effort asks for that, or if much free memory is in pieces.
+void region_reclaim(Collection *collection);
 
-// The slot visitor's part for an object of this space, in a full collection.
-ALWAYS_INLINE void region_mark(Tracer *tracer, Ref ref) {
-    if (trace_mark(tracer, ref))
-        region_occupy(ref, (uint32_t)(object_bytes(class_of(ref), ref) / WORD_BYTES));
-}
+// For marking while the program runs: `region_begin_marking` switches to a table of clear mark bits, and
+// returns the old one, in which holes are still looked for until `region_reclaim`. Meanwhile, all that is
+// allocated counts as marked.
+uint64_t *region_begin_marking(uint64_t *clear_bits);
 
-// For `evacuate_end`: takes over the block of an object that stayed.
-void region_adopt(Ref ref);
-
-// Before a full collection. It forgets all marks, and condemns the emptiest blocks: those at most
-// `occupancy` percent full, as far as their objects fit in `room` bytes.
-void region_prepare(uint32_t occupancy, size_t room);
-// After a full collection. It frees empty blocks and finds those with holes.
-void region_reclaim(void);
+// For a collector's `check_edge`: after a collection, whatever is reachable here must be marked.
+const char *region_check_edge(Ref holder, const Ref *slot, bool collected);

@@ -14,9 +14,9 @@ static void start_heap(void) {
 TEST(blocks_are_apart_from_null_and_end_at_the_limit) {
     start_heap();
     size_t count = 0;
-    for (Ref block; (block = block_take(BLOCK_FRESH, 0)) != 0;) {
+    for (Ref block; (block = block_take(BLOCK_BUMP, 0)) != 0;) {
         assert_int_equal(block, ++count * BLOCK_WORDS);
-        assert_int_equal(block_kind(block + BLOCK_WORDS - 1), BLOCK_FRESH);
+        assert_int_equal(block_kind(block + BLOCK_WORDS - 1), BLOCK_BUMP);
     }
     assert_int_equal(count, HEAP / BLOCK_BYTES);
     assert_int_equal(pages_used(), HEAP);
@@ -25,7 +25,7 @@ TEST(blocks_are_apart_from_null_and_end_at_the_limit) {
 
 TEST(a_reserve_stays_free) {
     start_heap();
-    assert_int_equal(block_take(BLOCK_FRESH, HEAP - BLOCK_BYTES + 1), 0);
+    assert_int_equal(block_take(BLOCK_BUMP, HEAP - BLOCK_BYTES + 1), 0);
     assert_int_equal(pages_take(MB, HEAP - MB + 1), 0);
     assert_int_not_equal(pages_take(MB, HEAP - MB), 0);
 }
@@ -84,7 +84,7 @@ TEST(runs_never_overlap_and_are_zero_when_asked) {
         }
         bool is_block = (random >> 31) != 0;
         size_t bytes = is_block ? BLOCK_BYTES : ((random >> 20) % 20 + 3) * PAGE_BYTES;
-        Ref start = is_block ? block_take(BLOCK_FRESH, 0) : pages_take(bytes, 0);
+        Ref start = is_block ? block_take(BLOCK_BUMP, 0) : pages_take(bytes, 0);
         assert_int_not_equal(start, 0);
         pages_zero(start, bytes);
         assert_int_equal(memcmp(object_at(start), zeros, bytes), 0);

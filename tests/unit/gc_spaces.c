@@ -56,18 +56,6 @@ TEST(bumping_fills_a_block_to_its_last_word) {
     assert_int_equal(bump_refill(&allocator, pages_limit()), 0);
 }
 
-TEST(condemning_tells_fresh_objects_from_survivors) {
-    start_heap(NULL);
-    bump_refill(&allocator, 0);
-    Ref survivor = bump_copy(2);
-    assert_int_equal(bump_copied_bytes(), BLOCK_BYTES);
-    bump_condemn();
-    assert_int_equal(block_kind(allocator.cursor), BLOCK_CONDEMNED_FRESH);
-    assert_int_equal(block_kind(survivor), BLOCK_CONDEMNED);
-    assert_int_equal(bump_fresh_bytes() + bump_copied_bytes(), 0);
-    assert_int_equal(block_kind(bump_copy(2)), BLOCK_COPIED);
-}
-
 TEST(cells_of_every_size_are_zeroed_and_stay_inside_their_block) {
     start_heap(free_list_start);
     for (uint32_t words = 1; words <= LARGEST_WORDS; words += 1 + words / 8) {
@@ -86,6 +74,7 @@ TEST(sweeping_reuses_just_the_unmarked_cells_and_frees_empty_blocks) {
     allocator = (Allocator){0};
     free_list_prepare();
     for (Ref cell = first; cell < first + BLOCK_WORDS; cell += 2 * WORDS) set_mark(cell);
+    block_live_words[block_index(first)] = BLOCK_WORDS / 2;
     free_list_reclaim();
     assert_int_equal(pages_used(), BLOCK_BYTES);
     assert_true(free_list_holds(first));
@@ -97,42 +86,49 @@ TEST(sweeping_reuses_just_the_unmarked_cells_and_frees_empty_blocks) {
     assert_int_equal(pages_used(), BLOCK_BYTES);
 }
 
-// Leaves one region block, in which every other line holds a live object of two words.
-static Ref fragment_a_block(void) {
-    start_heap(region_start);
-    Ref block = region_copy(2);
-    for (int i = 1; i < BLOCK_WORDS; i++) region_copy(2);
-    region_prepare(0, 0);
-    for (Ref object = block; object < block + BLOCK_WORDS; object += 2 * LINE_WORDS) {
+static Ref new_in_region(uint32_t words) {
+    Ref object = buffer_take(&allocator.bump, words);
+    if (object == 0 && region_refill(&allocator, words * WORD_BYTES, 0) > 0)
+        object = buffer_take(&allocator.bump, words);
+    assert_zeroed_then_dirty(object, words);
+    return object;
+}
+
+// Leaves one region block, in which a live object of this size starts on every fourth line.
+static Ref fragment_a_block(uint32_t words) {
+    start_heap(NULL);
+    Class *class = class_allocate(loader_create(false), 0);
+    class->instance_bytes = words * WORD_BYTES;
+    Ref block = block_take(BLOCK_REGION, 0);
+    for (Ref object = block; object < block + BLOCK_WORDS; object += 4 * LINE_WORDS) {
+        object_at(object)->class_id = class->id;
         set_mark(object);
-        region_occupy(object, 2);
+        block_live_words[block_index(block)] += words;
     }
-    region_reclaim();
+    region_reclaim(&(Collection){0});
     assert_int_equal(pages_used(), BLOCK_BYTES);
     return block;
 }
 
 TEST(a_region_fills_its_holes_before_it_takes_a_block) {
-    Ref block = fragment_a_block();
-    for (Ref hole = block + LINE_WORDS; hole < block + BLOCK_WORDS; hole += 2 * LINE_WORDS) {
-        assert_int_equal(region_copy(LINE_WORDS), hole);
+    Ref block = fragment_a_block(2);
+    for (Ref line = block; line < block + BLOCK_WORDS; line += LINE_WORDS) {
+        if (!is_marked(line)) assert_int_equal(new_in_region(LINE_WORDS), line);
     }
-    assert_int_not_equal(block_index(region_copy(2)), block_index(block));
+    assert_int_not_equal(block_index(new_in_region(2)), block_index(block));
+}
+
+TEST(a_hole_starts_after_the_last_line_of_a_long_object) {
+    Ref block = fragment_a_block(2 * LINE_WORDS + 1);
+    assert_int_equal(new_in_region(LINE_WORDS), block + 3 * LINE_WORDS);
+    assert_int_equal(new_in_region(1), block + 7 * LINE_WORDS);
 }
 
 TEST(an_object_too_large_for_the_holes_does_not_waste_them) {
-    Ref block = fragment_a_block();
-    assert_int_not_equal(block_index(region_copy(3 * LINE_WORDS)), block_index(block));
-    assert_int_equal(region_copy(2), block + LINE_WORDS);
-}
-
-TEST(only_sparse_blocks_are_condemned_for_compaction) {
-    Ref sparse = fragment_a_block();
-    Ref full = region_copy(LARGEST_WORDS);
-    for (int i = 1; i < BLOCK_WORDS / LARGEST_WORDS; i++) region_copy(LARGEST_WORDS);
-    region_prepare(50, MB);
-    assert_int_equal(block_kind(sparse), BLOCK_CONDEMNED);
-    assert_int_equal(block_kind(full), BLOCK_REGION);
+    Ref block = fragment_a_block(2);
+    assert_int_equal(new_in_region(2), block + LINE_WORDS);
+    assert_int_not_equal(block_index(new_in_region(4 * LINE_WORDS)), block_index(block));
+    assert_int_equal(new_in_region(2), block + LINE_WORDS + 2);
 }
 
 TEST(large_objects_live_while_they_are_marked) {
@@ -141,7 +137,7 @@ TEST(large_objects_live_while_they_are_marked) {
     Ref objects[3];
     for (size_t i = 0; i < COUNT_OF(objects); i++) {
         objects[i] = pages_take(5 * PAGE_BYTES, 0);
-        large_admit(&thread, objects[i], 5 * PAGE_BYTES);
+        large_admit(&thread, objects[i], 5 * PAGE_BYTES, false);
     }
     set_mark(objects[1]);
     large_reclaim();
@@ -157,9 +153,9 @@ TEST(the_card_barrier_dirties_one_card) {
     start_heap(NULL);
     char *place = (char *)object_at(block_take(BLOCK_REGION, 0)) + (2 << CARD_SHIFT) - sizeof(Ref);
     uint8_t *card = card_of(heap_base, place);
-    barrier_after_store(BARRIER_NONE, heap_base, (Ref *)place);
+    barrier_after_store(BARRIER_NONE, heap_base, 0, (Ref *)place, 0);
     assert_int_equal(*card, CARD_CLEAN);
-    barrier_after_store(BARRIER_CARD, heap_base, (Ref *)place);
+    barrier_after_store(BARRIER_CARD, heap_base, 0, (Ref *)place, 0);
     const uint8_t expected[] = {CARD_CLEAN, CARD_DIRTY, CARD_CLEAN};
     assert_memory_equal(card - 1, expected, sizeof expected);
     assert_ptr_equal(card_of(heap_base, place + sizeof(Ref)), card + 1);
@@ -169,12 +165,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_size_has_the_smallest_class_that_fits_and_wastes_little),
         cmocka_unit_test(bumping_fills_a_block_to_its_last_word),
-        cmocka_unit_test(condemning_tells_fresh_objects_from_survivors),
         cmocka_unit_test(cells_of_every_size_are_zeroed_and_stay_inside_their_block),
         cmocka_unit_test(sweeping_reuses_just_the_unmarked_cells_and_frees_empty_blocks),
         cmocka_unit_test(a_region_fills_its_holes_before_it_takes_a_block),
         cmocka_unit_test(an_object_too_large_for_the_holes_does_not_waste_them),
-        cmocka_unit_test(only_sparse_blocks_are_condemned_for_compaction),
+        cmocka_unit_test(a_hole_starts_after_the_last_line_of_a_long_object),
         cmocka_unit_test(large_objects_live_while_they_are_marked),
         cmocka_unit_test(the_card_barrier_dirties_one_card),
     };

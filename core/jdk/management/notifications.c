@@ -40,7 +40,7 @@ static VECTOR(Event) events;
 static void observe(const Collection *collection) {
     pools_note_peaks(collection);
     if (!wanted || events.count == MAX_EVENTS) return;
-    vector_push(&events, (Event){*collection, collection_totals[collection->full].count});
+    vector_push(&events, (Event){*collection, collection_totals[!collection_is_young(collection)].count});
     if (notifier != NULL) thread_wake(notifier);
 }
 
@@ -79,11 +79,11 @@ static Ref describe(Thread *thread, Handle bean, const Event *event) {
 }
 
 static void announce(Thread *thread, const Event *event) {
-    Manager manager = event->collection.full ? MANAGER_FULL : MANAGER_YOUNG;
+    Manager manager = collection_is_young(&event->collection) ? MANAGER_YOUNG : MANAGER_FULL;
     if (!has_listeners[manager]) return;
     Handle bean = manager_bean(thread, manager);
     // Monitoring libraries match HotSpot's words.
-    const char *words = event->collection.full ? "end of major GC" : "end of minor GC";
+    const char *words = manager == MANAGER_FULL ? "end of major GC" : "end of minor GC";
     Handle action = handle_new(thread, string_from_utf8(thread, words));
     Handle cause = handle_new(thread, string_from_utf8(thread, event->collection.cause));
     Handle name = handle_new(thread, GET_REF(*bean, "name"));

@@ -1,0 +1,78 @@
+#include "core/runtime/timeline.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <string.h>
+
+#include "core/base/log.h"
+#include "core/base/options.h"
+#include "core/base/os.h"
+#include "gc/collection.h"
+
+typedef enum Track { TRACK_PAUSES = 1, TRACK_MARKING, TRACK_WAITS } Track;
+
+static FILE *file;
+
+void timeline_start(void) {
+    if (options.timeline_file == NULL) return;
+    file = fopen(options.timeline_file, "we");
+    if (file == NULL) refuse("cannot write the timeline %s: %s", options.timeline_file, strerror(errno));
+}
+
+static double micros(int64_t nanos) {
+    return (double)nanos / NANOS_PER_MICRO;
+}
+
+static void add_track(json_t *events, Track track, const char *name) {
+    json_array_append_new(events, json_pack("{ss ss si si s{ss}}", "ph", "M", "name", "thread_name", "pid", 1,
+                                            "tid", track, "args", "name", name));
+}
+
+static json_t *add_span(json_t *events, Track track, const char *name, int64_t start, int64_t duration) {
+    json_t *span = json_pack("{ss ss si si sf sf}", "ph", "X", "name", name, "pid", 1, "tid", track, "ts",
+                             micros(start), "dur", micros(duration));
+    json_array_append_new(events, span);
+    return span;
+}
+
+static void add_heap_sample(json_t *events, int64_t time, size_t bytes) {
+    json_array_append_new(events, json_pack("{ss ss si sf s{sI}}", "ph", "C", "name", "heap", "pid", 1, "ts",
+                                            micros(time), "args", "used_bytes", (json_int_t)bytes));
+}
+
+// A phase that ran more than once in a pause is shown once, at its total length.
+static void add_pause(json_t *events, const Collection *pause) {
+    bool is_wait = pause->kind == PAUSE_WAIT;
+    json_t *span = add_span(events, is_wait ? TRACK_WAITS : TRACK_PAUSES, pause_kind_names[pause->kind],
+                            pause->start, pause->duration);
+    json_object_set_new(span, "args", json_pack("{ss}", "cause", pause->cause));
+    if (is_wait) return;
+    int64_t time = pause->start;
+    for (Phase phase = 0; phase < PHASE_COUNT; time += pause->phases[phase++]) {
+        if (pause->phases[phase] != 0)
+            add_span(events, TRACK_PAUSES, phase_names[phase], time, pause->phases[phase]);
+    }
+    add_heap_sample(events, pause->start, pause->bytes_before);
+    add_heap_sample(events, time, pause->bytes_after);
+}
+
+void timeline_write(void) {
+    if (file == NULL) return;
+    json_t *events = json_array();
+    add_track(events, TRACK_PAUSES, "Pauses");
+    add_track(events, TRACK_MARKING, "Concurrent marking");
+    add_track(events, TRACK_WAITS, "Waits for memory");
+    int64_t marking_since = 0;
+    vector_each(pause, &collection_history) {
+        add_pause(events, pause);
+        if (pause->kind == PAUSE_INITIAL_MARK) marking_since = pause->start + pause->duration;
+        if (pause->kind == PAUSE_FINAL_MARK)
+            add_span(events, TRACK_MARKING, "marking", marking_since, pause->start - marking_since);
+    }
+    json_t *timeline = json_pack("{so}", "traceEvents", events);
+    bool failed = json_dumpf(timeline, file, JSON_COMPACT | JSON_REAL_PRECISION(15)) != 0;
+    if (fclose(file) != 0 || failed)
+        warn("cannot write the timeline %s: %s", options.timeline_file, strerror(errno));
+    file = NULL;
+    json_decref(timeline);
+}
