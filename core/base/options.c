@@ -359,6 +359,6 @@ void options_print_help(FILE *out) {
         if (entry->help == NULL) continue;
         int width =
             fprintf(out, "  %s%s", entry->spelling, entry->value_name != NULL ? entry->value_name : "");
-        fprintf(out, "%*s%s\n", 34 - width, "", entry->help);
+        fprintf(out, "%*s%s\n", MAX(34 - width, 2), "", entry->help);
     }
 }

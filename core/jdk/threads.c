@@ -124,7 +124,10 @@ EXPORTED(jobjectArray JVM_GetAllThreads(JNIEnv *env)) {
     ENTER_VM(env);
     Handle first = thread->handles_top;
     world_lock(thread);
-    for (const Thread *other = all_threads; other != NULL; other = other->next) {
+    // The oldest comes first, as on HotSpot. It is the last in the list.
+    const Thread *oldest = all_threads;
+    while (oldest->next != NULL) oldest = oldest->next;
+    for (const Thread *other = oldest; other != NULL; other = other->previous) {
         if (thread_is_alive(other) &&
             !library_extends(class_of(other->carrier), "java/lang/BaseVirtualThread"))
             handle_new(thread, other->carrier);

@@ -36,6 +36,9 @@ public class Lifecycle {
         }
         Threads.awaitState(thread, Thread.State.WAITING);
         show("listed", Thread.getAllStackTraces().containsKey(thread), thread.getStackTrace()[0]);
+        Thread[] members = new Thread[2];
+        Thread.enumerate(members);
+        show("oldest first", members[0].getName(), members[1] == thread);
         gate.release();
         Threads.awaitState(thread, Thread.State.TIMED_WAITING);
         thread.join(1);
