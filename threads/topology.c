@@ -74,8 +74,9 @@ static hwloc_obj_t spread(uint32_t number) {
 uint32_t topology_cpu_for(PinPolicy policy, uint32_t number) {
     load_once();
     if (policy == PIN_SPREAD) return spread(number)->os_index;
-    return hwloc_get_obj_by_type(usable, HWLOC_OBJ_PU, number % MAX(count_of(usable, HWLOC_OBJ_PU), 1))
-        ->os_index;
+    uint32_t count = count_of(usable, HWLOC_OBJ_PU);
+    CHECK(count > 0);
+    return hwloc_get_obj_by_type(usable, HWLOC_OBJ_PU, number % count)->os_index;
 }
 
 void topology_place_current_thread(void) {

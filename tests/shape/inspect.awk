@@ -19,6 +19,8 @@ function fault(text) {
     sub(/\..*/, "", name)
     entry[++handlers] = count + 1
     handler_name[handlers] = name
+    # The variants for a plug-in's barrier or allocator always call it.
+    is_hot[handlers] = name ~ hot && name !~ /_call$/
 }
 
 # A jump to another function is a call that does not come back.
@@ -85,7 +87,7 @@ function check_jump_per_handler(    h, at, own, users) {
 function check_one_jump(    h, at, hot_users, hot_count) {
     if (dispatches != 1) return fault(dispatches " indirect jumps, not 1")
     for (h = 1; h <= handlers; h++) {
-        if (handler_name[h] !~ hot) continue
+        if (!is_hot[h]) continue
         hot_count++
         find_fast_path(entry[h])
         for (at in fast) {
@@ -99,7 +101,7 @@ function check_one_jump(    h, at, hot_users, hot_count) {
 
 function check_no_spills(    h, at, checked) {
     for (h = 1; h <= handlers; h++) {
-        if (handler_name[h] !~ hot) continue
+        if (!is_hot[h]) continue
         checked++
         find_fast_path(entry[h])
         if (!(entry[h] in fast)) fault(handler_name[h] " has no path without a call")
