@@ -5,6 +5,8 @@
 
 // A thread takes about this much at a time. Whole blocks would tie up a megabyte for each thread.
 enum { SWEEP_WORDS = 1024 };
+// In place of a size class: the block's objects have any sizes, and are not in line with any cells.
+enum { MIXED = SIZE_CLASS_COUNT };
 
 typedef struct SizeClass {
     pthread_mutex_t lock;
@@ -13,8 +15,10 @@ typedef struct SizeClass {
     Ref limit;
 } SizeClass;
 
-static SizeClass size_classes[SIZE_CLASS_COUNT];
-static uint8_t *block_size_classes;
+static SizeClass size_classes[SIZE_CLASS_COUNT + 1];
+static uint8_t *block_size_classes; // Or MIXED.
+// The last collection freed few whole blocks.
+static bool is_calcified;
 
 void free_list_start(void) {
     block_size_classes = pages_side_table(BLOCK_BYTES);
@@ -43,58 +47,94 @@ static bool claim_cells(uint8_t size_class, Ref *start, Ref *end) {
     return claimed;
 }
 
-// Zeroes the unmarked cells, a run at a time, and links them in rising order. Returns their size in words.
-static size_t sweep_cells(Ref *list, Ref start, Ref end, uint32_t words) {
-    size_t swept = 0;
-    for (Ref cell = start; cell < end; cell += words) {
+// A free list that is being built, in rising order.
+typedef struct Sweep {
+    Ref *tail;
+    uint32_t cell_words;
+    size_t words;
+} Sweep;
+
+// Zeroes and links as many cells as fit between two words.
+ALWAYS_INLINE void add_cells(Sweep *sweep, Ref start, Ref end) {
+    if (end - start < sweep->cell_words) return;
+    memset(object_at(start), 0, (end - start) * WORD_BYTES);
+    for (; start + sweep->cell_words <= end; start += sweep->cell_words) {
+        *sweep->tail = start;
+        sweep->tail = (Ref *)object_at(start);
+        sweep->words += sweep->cell_words;
+    }
+}
+
+static void sweep_cells(Sweep *sweep, Ref start, Ref end) {
+    for (Ref cell = start; cell < end; cell += sweep->cell_words) {
         Ref run = cell;
-        while (cell < end && !is_marked(cell)) cell += words;
-        if (cell == run) continue;
-        memset(object_at(run), 0, (cell - run) * WORD_BYTES);
-        swept += cell - run;
-        for (; run < cell; run += words) {
-            *list = run;
-            list = (Ref *)object_at(run);
+        while (cell < end && !is_marked(cell)) cell += sweep->cell_words;
+        add_cells(sweep, run, cell);
+    }
+}
+
+// Makes cells in the gaps between the marked objects of any block.
+static void sweep_gaps(Sweep *sweep, Ref block) {
+    Ref gap = block;
+    for (Ref start = block; start < block + BLOCK_WORDS; start += 64) {
+        for (uint64_t bits = mark_bits[start / 64]; bits != 0;) {
+            Ref object = next_marked(start, &bits);
+            add_cells(sweep, gap, object);
+            gap = object + object_words(class_of(object), object_at(object));
         }
     }
-    return swept;
+    add_cells(sweep, gap, block + BLOCK_WORDS);
+    if (sweep->words > 0) block_size_classes[block_index(block)] = MIXED;
+}
+
+static void sweep_blocks_of(Sweep *sweep, SizeClass *owner) {
+    while (sweep->words == 0) {
+        pthread_mutex_lock(&owner->lock);
+        Ref block = owner->unswept.count > 0 ? vector_pop(&owner->unswept) : 0;
+        pthread_mutex_unlock(&owner->lock);
+        if (block == 0) return;
+        sweep_gaps(sweep, block);
+    }
 }
 
 size_t free_list_refill(Allocator *allocator, size_t bytes) {
     uint8_t size_class = size_class_of_words[bytes / WORD_BYTES];
-    size_t words = 0;
-    for (Ref start = 0, end = 0; words == 0 && claim_cells(size_class, &start, &end);) {
-        words = sweep_cells(&allocator->free_cells[size_class], start, end, size_class_words[size_class]);
-    }
-    return words * WORD_BYTES;
+    Sweep sweep = {&allocator->free_cells[size_class], size_class_words[size_class], 0};
+    for (Ref start = 0, end = 0; sweep.words == 0 && claim_cells(size_class, &start, &end);)
+        sweep_cells(&sweep, start, end);
+    sweep_blocks_of(&sweep, &size_classes[MIXED]);
+    for (size_t other = SIZE_CLASS_COUNT; is_calcified && other-- > 0;)
+        sweep_blocks_of(&sweep, &size_classes[other]);
+    return sweep.words * WORD_BYTES;
 }
 
 void free_list_prepare(void) {
-    for (SizeClass *sweep = size_classes; sweep < size_classes + SIZE_CLASS_COUNT; sweep++) {
-        sweep->unswept.count = 0;
-        sweep->cursor = sweep->limit = 0;
-    }
     each_block(block, BLOCK_CELLS) clear_block_marks(block);
 }
 
 void free_list_reclaim(void) {
+    for (SizeClass *sweep = size_classes; sweep <= size_classes + MIXED; sweep++) {
+        sweep->unswept.count = 0;
+        sweep->cursor = sweep->limit = 0;
+    }
     for (Ref block = blocks_end - BLOCK_WORDS; block > 0; block -= BLOCK_WORDS) {
         if (block_kind(block) != BLOCK_CELLS) continue;
         uint32_t live = block_live_words[block_index(block)];
         uint8_t size_class = block_size_classes[block_index(block)];
         if (live == 0) {
             block_kinds[block_index(block)] = BLOCK_CONDEMNED;
-        } else if (live + size_class_words[size_class] <= BLOCK_WORDS) {
+        } else if (live + (size_class == MIXED ? 1 : size_class_words[size_class]) <= BLOCK_WORDS) {
             vector_push(&size_classes[size_class].unswept, block);
         }
     }
     blocks_free_all(BLOCK_CONDEMNED);
+    is_calcified = pages_room() < pages_limit() / 8;
 }
 
 bool free_list_holds(Ref ref) {
     uint8_t size_class = block_size_classes[block_index(ref)];
     const SizeClass *sweep = &size_classes[size_class];
-    if (ref % BLOCK_WORDS % size_class_words[size_class] != 0) return false;
+    if (size_class != MIXED && ref % BLOCK_WORDS % size_class_words[size_class] != 0) return false;
     if (is_marked(ref)) return true;
     // An unmarked object must have been allocated since the last collection, so in a part already swept.
     Ref block = ref - ref % BLOCK_WORDS;

@@ -2,6 +2,9 @@
 //
 // Sweeping is lazy. A collection only marks, and frees the blocks in which it marked nothing. The other
 // blocks are swept a piece at a time, as threads need cells: each unmarked cell is free.
+//
+// A few survivors can tie every block to a size that is no longer wanted. Then a size class that has run out
+// cuts cells from the gaps in the blocks of others.
 #pragma once
 
 #include "core/model/collector.h"

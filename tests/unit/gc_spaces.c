@@ -86,6 +86,21 @@ TEST(sweeping_reuses_just_the_unmarked_cells_and_frees_empty_blocks) {
     assert_int_equal(pages_used(), BLOCK_BYTES);
 }
 
+TEST(a_size_that_has_no_block_left_takes_the_gaps_of_another) {
+    start_heap(free_list_start);
+    Class *class = class_allocate(loader_create(false), 0);
+    class->instance_bytes = 2 * WORD_BYTES;
+    while (free_list_refill(&allocator, class->instance_bytes) > 0) allocator = (Allocator){0};
+    each_block(block, BLOCK_CELLS) {
+        object_at(block + 10)->class_id = class->id;
+        set_mark(block + 10);
+        block_live_words[block_index(block)] = 2;
+    }
+    free_list_reclaim();
+    assert_int_equal(new_cell(LARGEST_WORDS), BLOCK_WORDS + 12);
+    assert_int_equal(object_at(BLOCK_WORDS + 10)->class_id, class->id);
+}
+
 static Ref new_in_region(uint32_t words) {
     Ref object = buffer_take(&allocator.bump, words);
     if (object == 0 && region_refill(&allocator, words * WORD_BYTES, 0) > 0)
@@ -167,6 +182,7 @@ int main(void) {
         cmocka_unit_test(bumping_fills_a_block_to_its_last_word),
         cmocka_unit_test(cells_of_every_size_are_zeroed_and_stay_inside_their_block),
         cmocka_unit_test(sweeping_reuses_just_the_unmarked_cells_and_frees_empty_blocks),
+        cmocka_unit_test(a_size_that_has_no_block_left_takes_the_gaps_of_another),
         cmocka_unit_test(a_region_fills_its_holes_before_it_takes_a_block),
         cmocka_unit_test(an_object_too_large_for_the_holes_does_not_waste_them),
         cmocka_unit_test(a_hole_starts_after_the_last_line_of_a_long_object),

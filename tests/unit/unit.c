@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -25,13 +26,14 @@ int run_each_alone(const struct CMUnitTest *tests, size_t count) {
     return failures;
 }
 
-void assert_refused(void (*action)(const char *), const char *argument, const char *words) {
+static void assert_ends(void (*action)(const char *), const char *argument, bool aborts, const char *words) {
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     fflush(NULL);
     pid_t child = fork();
     if (child == 0) {
         dup2(ends[1], STDERR_FILENO);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
         action(argument);
         _exit(0);
     }
@@ -41,8 +43,18 @@ void assert_refused(void (*action)(const char *), const char *argument, const ch
     char message[1024] = "";
     ssize_t length = read(ends[0], message, sizeof message - 1);
     close(ends[0]);
-    if (length <= 0 || !WIFEXITED(status) || WEXITSTATUS(status) != 1 || strstr(message, words) == NULL) {
-        fail_msg("%s: wanted a refusal with \"%s\", got wait status %d and: %s", argument, words, status,
+    bool ended_so = aborts ? WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT
+                           : WIFEXITED(status) && WEXITSTATUS(status) == 1;
+    if (length <= 0 || !ended_so || strstr(message, words) == NULL) {
+        fail_msg("%s: wanted an end with \"%s\", got wait status %d and: %s", argument, words, status,
                  message);
     }
+}
+
+void assert_refused(void (*action)(const char *), const char *argument, const char *words) {
+    assert_ends(action, argument, false, words);
+}
+
+void assert_aborts(void (*action)(const char *), const char *argument, const char *words) {
+    assert_ends(action, argument, true, words);
 }

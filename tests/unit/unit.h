@@ -19,3 +19,5 @@ int run_each_alone(const struct CMUnitTest *tests, size_t count);
 
 // Fails the test unless `action(argument)` ends the process with status 1 and `words` in its message.
 void assert_refused(void (*action)(const char *), const char *argument, const char *words);
+// The same, for a fault that aborts the process.
+void assert_aborts(void (*action)(const char *), const char *argument, const char *words);
