@@ -94,7 +94,9 @@ void thread_create_object(Thread *thread, Handle group, const char *name) {
     if (thread->exception != 0) return;
     FIELD(bool, thread_holder(*object), "daemon") = thread->daemon;
     thread_set_status(thread, STATUS_RUNNABLE);
-    if (jdk_release < 21) call_virtual(thread, group, "add", "(Ljava/lang/Thread;)V", object);
+    // The library adds the main thread to its group itself.
+    if (jdk_release < 21 && thread_counts.started > 1)
+        call_virtual(thread, group, "add", "(Ljava/lang/Thread;)V", object);
 }
 
 static void end_in_java(Thread *thread) {

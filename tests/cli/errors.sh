@@ -56,6 +56,18 @@ test_what_cupper_lacks_is_refused_by_name() {
     done
     java_ends 1 -XX:StartFlightRecording=filename=run.jfr Report
     has err "no Flight Recorder"
+    for option in -XX:+HeapDumpOnOutOfMemoryError -XX:NativeMemoryTracking=summary -Xshare:on -Xlog:safepoint \
+        -Xcheck:jni -Dcom.sun.management.config.file=absent; do
+        java_ends 1 "$option" Report
+        has err "$option is not supported"
+    done
+}
+
+test_what_cupper_lacks_is_refused_when_a_program_asks() {
+    java_ends 0 Lacking
+    has out "recorder: false" "Flight Recorder is not supported" "Cupper does not support heap dumps" \
+        "contention: false" "stop: java.lang.UnsupportedOperationException"
+    grep -qE "^suspend: java.lang.(UnsupportedOperation|NoSuchMethod)Exception" out
 }
 
 test_a_truncated_class_file_is_a_format_error() {

@@ -16,8 +16,9 @@ import support.Child;
 import support.Threads;
 
 public class ChangedLibrary {
-    static final List<String> CHANGED = List.of("Class", "ClassLoader", "Module", "StackTraceElement", "Thread",
-            "Throwable", "invoke/MemberName", "invoke/MethodHandle", "reflect/Field", "reflect/Method");
+    static final List<String> CHANGED = List.of("Class", "ClassLoader", "Module", "StackTraceElement",
+            "Thread", "Throwable", "invoke/MemberName", "invoke/MethodHandle", "reflect/Field",
+            "reflect/Method");
     static final String NAME = "addedByAnUpdate";
 
     /** Moves past a constant, and returns how many indexes it takes (JVMS 4.4). */
@@ -43,7 +44,9 @@ public class ChangedLibrary {
         int fieldsAt = poolEnd + 8 + 2 * in.getChar(poolEnd + 6);
         ByteBuffer out = ByteBuffer.allocate(original.length + NAME.length() + 15);
         out.put(original, 0, poolEnd).putChar(8, (char) (count + 2));
-        for (String text : List.of(NAME, "J")) out.put((byte) 1).putChar((char) text.length()).put(text.getBytes());
+        for (String text : List.of(NAME, "J")) {
+            out.put((byte) 1).putChar((char) text.length()).put(text.getBytes());
+        }
         out.put(original, poolEnd, fieldsAt - poolEnd).putChar((char) (in.getChar(fieldsAt) + 1));
         out.putChar((char) 0).putChar((char) count).putChar((char) (count + 1)).putChar((char) 0);
         return out.put(original, fieldsAt + 2, original.length - fieldsAt - 2).array();
@@ -61,7 +64,8 @@ public class ChangedLibrary {
         show("changed", Thread.class.getDeclaredField(NAME).getType());
         WeakReference<Class<?>> array = new WeakReference<>(ChangedLibrary[].class);
         System.gc();
-        show("class", array.get().getComponentType(), array.get().getClassLoader().getName(), int.class.getModule());
+        show("class", array.get().getComponentType(), array.get().getClassLoader().getName(),
+                int.class.getModule());
         Threads.start("worker", () -> show("trace", new Error().getStackTrace()[0])).join();
         show("reflection", String.class.getMethod("length").invoke("four"));
     }

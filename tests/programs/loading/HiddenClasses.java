@@ -45,7 +45,8 @@ public class HiddenClasses {
         attemptKind("now by that name", () -> Class.forName("loading.Ghost").isHidden());
         // In a descriptor the name means the ordinary class, which the hidden one is not.
         attemptKind("passing for its namesake", () -> MethodHandles.lookup().defineHiddenClass(
-                new ClassBuilder("loading/Ghost").method("self()Lloading/Ghost;", "aload_0, areturn").toBytes(),
+                new ClassBuilder("loading/Ghost").method("self()Lloading/Ghost;", "aload_0, areturn")
+                        .toBytes(),
                 true).lookupClass().isHidden());
     }
 }

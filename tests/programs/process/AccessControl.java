@@ -35,12 +35,14 @@ public class AccessControl {
 
     static Object sandboxed(String code, Supplier<Object> callback) throws Throwable {
         Class<?> guest = new Sandbox().define(new ClassBuilder("public Guest")
-                .method("public static run(Ljava/util/function/Supplier;)Ljava/lang/Object;", code + ", areturn"));
+                .method("public static run(Ljava/util/function/Supplier;)Ljava/lang/Object;",
+                        code + ", areturn"));
         return Loader.invoke(Loader.method(guest, "run"), callback);
     }
 
     static Object calledByGuest(Supplier<Object> callback) throws Throwable {
-        return sandboxed("aload_0, invokeinterface java/util/function/Supplier.get()Ljava/lang/Object; 1", callback);
+        return sandboxed("aload_0, invokeinterface java/util/function/Supplier.get()Ljava/lang/Object; 1",
+                callback);
     }
 
     static Object guarded() {

@@ -7,6 +7,7 @@ import static support.Report.show;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -25,14 +26,15 @@ public class CheckedLibrary {
         MethodHandles.Lookup lookup = MethodHandles.lookup();
         MethodType toInt = MethodType.methodType(int.class);
         for (MethodHandle handle : List.of(lookup.findVirtual(List.class, "size", toInt),
-                lookup.findVirtual(ArrayList.class, "size", toInt), lookup.findVirtual(Object.class, "hashCode", toInt),
+                lookup.findVirtual(ArrayList.class, "size", toInt),
+                lookup.findVirtual(Object.class, "hashCode", toInt),
                 lookup.findVirtual(ArrayList.class, "stream", MethodType.methodType(Stream.class)),
                 lookup.unreflect(Object.class.getMethod("getClass")))) {
             show("handle", lookup.revealDirect(handle), handle.invoke(new ArrayList<>()) != null);
         }
         lookup.findStaticSetter(CheckedLibrary.class, "shared", long.class).invoke(7);
-        show("fields", shared,
-                lookup.findVarHandle(CheckedLibrary.class, "own", int.class).getAndAdd(new CheckedLibrary(), 1));
+        VarHandle own = lookup.findVarHandle(CheckedLibrary.class, "own", int.class);
+        show("fields", shared, own.getAndAdd(new CheckedLibrary(), 1));
         show("walk", StackWalker.getInstance().walk(frames -> frames.toList()).toString());
     }
 }

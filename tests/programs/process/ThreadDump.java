@@ -9,7 +9,8 @@ import support.Threads;
 
 public class ThreadDump {
     static void child() throws Exception {
-        Thread sleeper = Threads.startUntil(Thread.State.TIMED_WAITING, "sleeper", () -> Thread.sleep(60_000));
+        Thread sleeper = Threads.startUntil(Thread.State.TIMED_WAITING, "sleeper",
+                () -> Thread.sleep(60_000));
         new ProcessBuilder("sh", "-c", "kill -QUIT " + ProcessHandle.current().pid()).start().waitFor();
         System.in.read();
         System.exit(sleeper.isAlive() ? 5 : 6);

@@ -46,7 +46,8 @@ public class VmOptions {
         ask("-XX:-ShowCodeDetailsInExceptionMessages", "null");
         ask("-Djava.vm.specification.version=1", "release");
         ask("-XX:+Espresso", "release");
-        Child.show("excused", Child.builder("-XX:+Espresso", "-XX:+IgnoreUnrecognizedVMOptions", SELF, "release"));
+        Child.show("excused", Child.builder("-XX:+Espresso", "-XX:+IgnoreUnrecognizedVMOptions", SELF,
+                "release"));
 
         ProcessBuilder layered = Child.builder("-Dlayer=command", SELF, "layer");
         layered.environment().put("JAVA_TOOL_OPTIONS", "-Dlayer=first");

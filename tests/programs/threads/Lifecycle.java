@@ -38,7 +38,7 @@ public class Lifecycle {
         show("listed", Thread.getAllStackTraces().containsKey(thread), thread.getStackTrace()[0]);
         Thread[] members = new Thread[2];
         Thread.enumerate(members);
-        show("oldest first", members[0].getName(), members[1] == thread);
+        show("each once, oldest first", Thread.activeCount(), members[0].getName(), members[1] == thread);
         gate.release();
         Threads.awaitState(thread, Thread.State.TIMED_WAITING);
         thread.join(1);

@@ -44,7 +44,8 @@ public class VirtualThreads {
         });
         Thread waiter = (Thread) start.invoke(null, waiting);
         Threads.awaitState(waiter, Thread.State.WAITING);
-        show("seen from outside", Thread.getAllStackTraces().containsKey(waiter), waiter.getThreadGroup().getName(),
+        show("seen from outside", Thread.getAllStackTraces().containsKey(waiter),
+                waiter.getThreadGroup().getName(),
                 Arrays.toString(waiter.getStackTrace()).contains("VirtualThreads"));
         waiter.interrupt();
         waiter.join();
