@@ -4,10 +4,12 @@
 #include "dispatch/ops/opcodes.h"
 
 const Engine *engine;
-const char *const translation_names[TRANSLATION_COUNT] = {"plain", "fold"};
+const char *const translation_names[TRANSLATION_COUNT] = {"plain", "fold", "fuse", "inline"};
 const char *const translation_summaries[TRANSLATION_COUNT] = {
     "one instruction for each bytecode, with the operand stack visible",
     "loads, stores and constants become operands: a register machine",
+    "common runs of instructions take one dispatch, and loops test at their end",
+    "hot methods are optimised, with their callees, on the strength of a profile",
 };
 Translation translation;
 Instruction untranslated_entry;

@@ -12,6 +12,8 @@ extern const Engine *engine INTERNAL;
 typedef enum Translation {
     TRANSLATE_PLAIN,
     TRANSLATE_FOLD,
+    TRANSLATE_FUSE,
+    TRANSLATE_INLINE,
     TRANSLATION_COUNT,
 } Translation;
 
@@ -31,3 +33,6 @@ Slot dispatch_call(Thread *thread, Method *method, const Slot *arguments);
 
 // Whether the C stack has room for the VM to recurse further. If not, it throws StackOverflowError.
 bool dispatch_check_c_stack(Thread *thread);
+
+// The runtime calls this for each method that a new class overrides, before the class can have an instance.
+void dispatch_note_override(Method *method);

@@ -5,7 +5,7 @@
 
 #include "core/model/upcalls.h"
 #include "dispatch/dispatch.h"
-#include "dispatch/ops/formats.h"
+#include "dispatch/heads.h"
 #include "dispatch/ops/variants.h"
 #include "dispatch/slow_paths.h"
 
@@ -13,6 +13,7 @@ typedef struct Resolution {
     Thread *thread;
     Method *method;
     Decoded source;
+    Code *code;
     void *op;
     Opcode opcode;
     Class *needed; // The class that the instruction initialises, if any.
@@ -21,7 +22,8 @@ typedef struct Resolution {
 static Resolution resolution_begin(Thread *thread) {
     FrameCursor frame = frames_of(thread);
     frames_next(&frame);
-    Resolution resolution = {.thread = thread, .method = frame.method, .op = (void *)thread->pc};
+    Resolution resolution = {
+        .thread = thread, .method = frame.method, .code = (Code *)frame.code, .op = (void *)thread->pc};
     CodeInfo code = classfile_code(frame.method->info);
     bytecode_decode(&code, frame_bci(&frame), &resolution.source);
     return resolution;
@@ -55,13 +57,7 @@ static void finish_constant(Resolution *r) {
 static void finish_call(Resolution *r) {
     CallTarget target;
     if (!resolve_call(r->thread, r->method, &r->source, &target)) return;
-    Call *op = r->op;
-    switch (target.kind) {
-    case CALL_VIRTUAL: op->vtable_index = target.method->vtable_index; break;
-    case CALL_INTERFACE: op->interface_key = class_interface_key(target.interface, target.method); break;
-    case CALL_LINKED: op->linked = target.linked; break;
-    default: op->method = target.method; break;
-    }
+    prepare_call(r->op, &target);
     if (target.kind == CALL_STATIC) r->needed = target.method->holder;
     r->opcode = call_opcode(target.kind, bytecode_effect(&r->method->holder->file->pool, &r->source).pops);
 }
@@ -69,15 +65,9 @@ static void finish_call(Resolution *r) {
 static void finish_new(Resolution *r) {
     Class *class = named_class(r);
     if (class == NULL) return;
-    New *op = r->op;
-    op->class_id = class->id;
-    // The slow path also throws for an abstract class, which must come before initialising it.
-    bool is_simple = (class->access & (ACC_ABSTRACT | ACC_INTERFACE)) == 0 && !class->has_finalizer &&
-                     class->instance_bytes <= MAX_SMALL_OBJECT_BYTES;
-    r->opcode = is_simple ? allocating_opcode(OP_new_bump) : OP_new_slowly;
-    if (!is_simple) return;
-    op->words = (uint16_t)(class->instance_bytes / WORD_BYTES);
-    r->needed = class;
+    r->opcode = prepare_new(r->op, class);
+    // An abstract class must be refused before it is initialised, so the slow path does both.
+    if (r->opcode != OP_new_slowly) r->needed = class;
 }
 
 static void finish_new_array(Resolution *r) {
@@ -115,11 +105,10 @@ uintptr_t resolve_instruction(Thread *thread) {
     }
     if (thread->exception != 0 || (r.needed != NULL && !class_initialize(thread, r.needed))) {
         unwind(thread);
-        return load_acquire(&thread->pc->head);
+        return 0;
     }
-    uintptr_t head = engine->head(r.opcode);
-    if (may_rewrite(&r)) store_release(&((Instruction *)r.op)->head, head);
-    return head;
+    if (may_rewrite(&r)) heads_resolve(r.code, (uint32_t)(thread->pc - r.code->instructions), r.opcode);
+    return engine->head(r.opcode);
 }
 
 void slow_resolve_type_test(Thread *thread) {
@@ -140,7 +129,7 @@ void slow_select_interface(Thread *thread) {
 }
 
 void slow_select_member(Thread *thread) {
-    Ref member = thread->fp[((const Unary *)thread->pc)->src].as_ref;
+    Ref member = thread->fp[((const Use *)thread->pc)->src].as_ref;
     Method *method =
         *(Method **)object_field(field_get(member, layout.member_method), layout.resolved_target);
     if (select_interface_method(thread, class_of(thread->fp[0].as_ref), method->holder, method) == NULL)

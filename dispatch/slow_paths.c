@@ -35,6 +35,13 @@ void unwind(Thread *thread) {
     safepoint_poll(thread);
     do {
         const Code *code = code_containing(frame_header(thread->fp)->method, thread->pc);
+        // Optimised code has no handlers of its own.
+        const FrameState *state =
+            code->states == NULL ? NULL : &code->states[code_site(code, thread->pc)->state];
+        if (state != NULL && state->catches) {
+            deoptimize(thread, code, state);
+            code = state->baseline;
+        }
         uint32_t word = (uint32_t)(thread->pc - code->instructions);
         for (const Catch *handler = code->catches; handler < code->catches + code->catch_count; handler++) {
             if (word < handler->start || word >= handler->end || !catches(thread, code, handler)) continue;
@@ -86,6 +93,19 @@ void slow_class_cast(Thread *thread) {
     unwind(thread);
 }
 
+void slow_wrong_type(Thread *thread) {
+    const TypeBranch *op = (const TypeBranch *)thread->pc;
+    throw_class_cast(thread, class_of(thread->fp[op->src].as_ref), class_in(heap_base, op->class_id));
+    unwind(thread);
+}
+
+void slow_fault(Thread *thread) {
+    if (code_containing(frame_header(thread->fp)->method, thread->pc)->states != NULL)
+        return slow_trap(thread);
+    throw_memory_fault(thread);
+    unwind(thread);
+}
+
 void slow_stack_overflow(Thread *thread) {
     throw_stack_overflow(thread);
     unwind(thread);
@@ -97,7 +117,7 @@ void slow_abstract_method(Thread *thread) {
 }
 
 void slow_throw(Thread *thread) {
-    thread->exception = thread->fp[((const Unary *)thread->pc)->src].as_ref;
+    thread->exception = thread->fp[((const Use *)thread->pc)->src].as_ref;
     if (thread->exception == 0) throw_null_pointer(thread);
     unwind(thread);
 }
@@ -116,16 +136,17 @@ void slow_new_array(Thread *thread) {
 void slow_new_multi_array(Thread *thread) {
     const NewMultiArray *op = (const NewMultiArray *)thread->pc;
     int32_t lengths[UINT8_MAX];
-    for (uint32_t i = 0; i < op->count; i++) lengths[i] = thread->fp[op->first + i].as_int;
-    finish_with(thread, op->dst,
-                array_new_multi(thread, class_in(heap_base, op->class_id), lengths, op->count), op + 1);
+    for (uint32_t i = 0; i < op->count; i++) lengths[i] = thread->fp[op->lengths[i]].as_int;
+    Ref array = array_new_multi(thread, class_in(heap_base, op->class_id), lengths, op->count);
+    finish_with(thread, op->dst, array,
+                (const void *)align_up((uintptr_t)&op->lengths[op->count], sizeof(Instruction)));
 }
 
 void slow_lock(Thread *thread) {
-    const Unary *op = (const Unary *)thread->pc;
+    const Lock *op = (const Lock *)thread->pc;
     Ref object = thread->fp[op->src].as_ref;
     if (object == 0) return slow_null_pointer(thread);
-    monitor_enter(thread, object, thread->fp);
+    monitor_enter(thread, object, thread->fp + op->frame);
     finish(thread, op + 1);
 }
 
@@ -135,14 +156,15 @@ static void finish_unlock(Thread *thread, bool was_held, const void *next) {
 }
 
 void slow_unlock(Thread *thread) {
-    const Unary *op = (const Unary *)thread->pc;
+    const Use *op = (const Use *)thread->pc;
     Ref object = thread->fp[op->src].as_ref;
     if (object == 0) return slow_null_pointer(thread);
     finish_unlock(thread, monitor_exit(thread, object), op + 1);
 }
 
 void slow_unlock_method(Thread *thread) {
-    finish_unlock(thread, monitor_exit_frame(thread, thread->fp), (const Bare *)thread->pc + 1);
+    const Lock *op = (const Lock *)thread->pc;
+    finish_unlock(thread, monitor_exit_frame(thread, thread->fp + op->frame), op + 1);
 }
 
 // The frame has no code yet, so no one could scan it. Translation therefore never lets a collection run.

@@ -15,6 +15,8 @@ COLD void slow_null_pointer(Thread *thread);
 COLD void slow_division_by_zero(Thread *thread);
 COLD void slow_bad_element(Thread *thread);
 COLD void slow_class_cast(Thread *thread);
+COLD void slow_wrong_type(Thread *thread);
+COLD void slow_fault(Thread *thread);
 COLD void slow_stack_overflow(Thread *thread);
 COLD void slow_abstract_method(Thread *thread);
 void slow_throw(Thread *thread);
@@ -32,3 +34,15 @@ COLD void slow_select_interface(Thread *thread);
 COLD void slow_select_member(Thread *thread);
 // Returns the head to go on with.
 uintptr_t resolve_instruction(Thread *thread);
+
+// This is in counting.c, and returns the head to go on with too.
+uintptr_t tally_instruction(Thread *thread);
+
+// These are in optimize/.
+COLD void slow_hot(Thread *thread);
+COLD void slow_trap(Thread *thread);
+// Turns the thread's newest frame, which is optimised, into the baseline frames that it stands for.
+void deoptimize(Thread *thread, const Code *code, const FrameState *state);
+
+enum { STRESS_PERIOD = 37 };
+extern uint32_t stress_ticks INTERNAL;

@@ -7,6 +7,11 @@
 
 #if defined(__x86_64__)
 #define CPU_MULTIARCH "x86_64-linux-gnu"
+// The first four argument registers of the preserve_none convention, which C functions preserve.
+#define CPU_MACHINE_REGISTER_0 "r12"
+#define CPU_MACHINE_REGISTER_1 "r13"
+#define CPU_MACHINE_REGISTER_2 "r14"
+#define CPU_MACHINE_REGISTER_3 "r15"
 #define CPU_RELAX "pause"
 #define CPU_TOUCH "testl %%eax, %[place]"
 #define CPU_TOUCH_CLOBBERS "cc"
@@ -15,6 +20,10 @@
 #define CPU_EACH_INTEGER_REGISTER(X) X(0), X(1), X(2), X(3), X(4), X(5)
 #elif defined(__aarch64__)
 #define CPU_MULTIARCH "aarch64-linux-gnu"
+#define CPU_MACHINE_REGISTER_0 "x20"
+#define CPU_MACHINE_REGISTER_1 "x21"
+#define CPU_MACHINE_REGISTER_2 "x22"
+#define CPU_MACHINE_REGISTER_3 "x23"
 #define CPU_RELAX "isb"
 #define CPU_TOUCH "ldr wzr, %[place]"
 #define CPU_TOUCH_CLOBBERS "cc"

@@ -35,11 +35,17 @@ typedef struct Options {
     size_t processors;
     double max_heap_percentage;
     size_t max_trace_depth; // 0 for no limit.
+    size_t call_threshold;
+    size_t loop_threshold;
 
     const char *tenuring_age;
     const char *stats_file;
     const char *timeline_file;
+    const char *print_code;
     bool verify_heap;
+    bool count_ops;
+    bool print_compilation;
+    bool stress_deoptimization;
     bool log_gc;
     bool log_gc_phases;
     bool log_classes;

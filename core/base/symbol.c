@@ -7,7 +7,9 @@
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Arena storage;
-static const Symbol **buckets;
+// An entry packs a symbol's address with the low bits of its hash. So the table can be searched and made
+// larger without touching each symbol on the way, which would miss the cache every time.
+static uint64_t *buckets;
 static size_t capacity;
 static size_t count;
 
@@ -25,13 +27,19 @@ uint32_t hash_bytes(const char *text, size_t length) {
     return (uint32_t)((hash * multiplier) >> 32);
 }
 
+enum { KEPT_HASH_BITS = 19, KEPT_HASH_MASK = (1 << KEPT_HASH_BITS) - 1, ALIGNMENT_BITS = 3 };
+
+static const Symbol *symbol_in(uint64_t entry) {
+    return (const Symbol *)(entry >> KEPT_HASH_BITS << ALIGNMENT_BITS);
+}
+
 static void grow(void) {
     size_t larger = MAX(2 * capacity, 32 * KB);
-    const Symbol **moved = memory_allocate(larger * sizeof(const Symbol *));
+    uint64_t *moved = memory_allocate(larger * sizeof *moved);
     for (size_t i = 0; i < capacity; i++) {
-        if (buckets[i] == NULL) continue;
-        size_t index = buckets[i]->hash & (larger - 1);
-        while (moved[index] != NULL) index = (index + 1) & (larger - 1);
+        if (buckets[i] == 0) continue;
+        size_t index = (larger > KEPT_HASH_MASK ? symbol_in(buckets[i])->hash : buckets[i]) & (larger - 1);
+        while (moved[index] != 0) index = (index + 1) & (larger - 1);
         moved[index] = buckets[i];
     }
     free(buckets);
@@ -44,20 +52,20 @@ const Symbol *symbol_intern(const char *text, size_t length) {
     pthread_mutex_lock(&lock);
     if (count >= capacity / 2) grow();
     size_t index = hash & (capacity - 1);
-    const Symbol *symbol;
-    while ((symbol = buckets[index]) != NULL) {
-        if (symbol->hash == hash && symbol->length == length && memcmp(symbol->text, text, length) == 0)
-            break;
-        index = (index + 1) & (capacity - 1);
+    for (; buckets[index] != 0; index = (index + 1) & (capacity - 1)) {
+        if (((buckets[index] ^ hash) & KEPT_HASH_MASK) != 0) continue;
+        const Symbol *symbol = symbol_in(buckets[index]);
+        if (symbol->length == length && memcmp(symbol->text, text, length) == 0) break;
     }
-    if (symbol == NULL) {
+    if (buckets[index] == 0) {
         Symbol *fresh = arena_allocate(&storage, sizeof(Symbol) + length + 1);
         fresh->hash = hash;
         fresh->length = (uint32_t)length;
         memcpy(fresh->text, text, length);
-        symbol = buckets[index] = fresh;
+        buckets[index] = (uintptr_t)fresh >> ALIGNMENT_BITS << KEPT_HASH_BITS | (hash & KEPT_HASH_MASK);
         count++;
     }
+    const Symbol *symbol = symbol_in(buckets[index]);
     pthread_mutex_unlock(&lock);
     return symbol;
 }

@@ -131,6 +131,7 @@ BUILTIN(new_multi_array) {
 
 const NativeClass array_natives[] = {
     NATIVES_OF("java/lang/reflect/Array", {"getLength", .builtin = get_length},
-               {"newArray", .builtin = new_simple_array}, {"multiNewArray", .builtin = new_multi_array}),
+               {"newArray", .builtin = new_simple_array, ON_CLASS(new_array_bump, 0)},
+               {"multiNewArray", .builtin = new_multi_array}),
     {0},
 };

@@ -136,11 +136,14 @@ EXPORTED(jobject JVM_GetInheritedAccessControlContext(JNIEnv *env)) {
 }
 
 const NativeClass caller_natives[] = {
+    NATIVES_OF("java/lang/Thread", {"runWith", .shortcut = SHORTCUT_REFUSE}),
+    NATIVES_OF("java/lang/ScopedValue$Carrier", {"runWith", .shortcut = SHORTCUT_REFUSE}),
     NATIVES_OF("jdk/internal/reflect/Reflection", {"getCallerClass", .builtin = get_caller_class}),
     NATIVES_OF("java/lang/Throwable", {"fillInStackTrace", .builtin = fill_in_stack_trace,
                                        .descriptor = "(I)Ljava/lang/Throwable;"}),
     NATIVES_OF("java/security/AccessController",
                {"getStackAccessControlContext", .builtin = get_access_control_context},
+               {"executePrivileged", .shortcut = SHORTCUT_REFUSE},
                {"ensureMaterializedForStackWalk", .builtin = native_nothing}),
     {0},
 };

@@ -40,13 +40,15 @@ INTRINSIC(is_assignable_from) {
 }
 
 const NativeClass class_natives[] = {
-    NATIVES_OF("java/lang/Class", {"isArray", .intrinsic = is_array},
-               {"isInterface", .intrinsic = is_interface}, {"isPrimitive", .intrinsic = is_primitive},
-               {"isHidden", .intrinsic = is_hidden},
+    NATIVES_OF("java/lang/Class", {"isArray", .intrinsic = is_array, .shortcut = SHORTCUT_PURE},
+               {"isInterface", .intrinsic = is_interface, .shortcut = SHORTCUT_PURE},
+               {"isPrimitive", .intrinsic = is_primitive, .shortcut = SHORTCUT_PURE},
+               {"isHidden", .intrinsic = is_hidden, .shortcut = SHORTCUT_PURE},
                {"getModifiers", .intrinsic = get_modifiers, .until = 21},
                {"getClassAccessFlagsRaw0", .intrinsic = get_access_flags},
-               {"getSuperclass", .intrinsic = get_superclass}, {"isInstance", .intrinsic = is_instance},
-               {"isAssignableFrom", .intrinsic = is_assignable_from}),
+               {"getSuperclass", .intrinsic = get_superclass, .shortcut = SHORTCUT_PURE},
+               {"isInstance", .intrinsic = is_instance, ON_CLASS(instance_of, 0)},
+               {"isAssignableFrom", .intrinsic = is_assignable_from, .shortcut = SHORTCUT_PURE}),
     NATIVES_OF("jdk/internal/reflect/Reflection", {"getClassAccessFlags", .intrinsic = get_access_flags}),
     {0},
 };

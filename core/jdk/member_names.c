@@ -2,7 +2,7 @@
 
 #include "core/jdk/natives.h"
 #include "core/jdk/reflection.h"
-#include "core/jdk/unsafe.h"
+#include "core/model/raw_place.h"
 #include "core/runtime/access.h"
 #include "core/runtime/constraints.h"
 #include "core/runtime/exceptions.h"
@@ -195,7 +195,7 @@ BUILTIN(resolve_member) {
 }
 
 BUILTIN(field_offset) {
-    return slot_of_long(unsafe_offset_of(FIELD(Field *, args[0].as_ref, "vm_field")));
+    return slot_of_long(raw_offset_of(FIELD(Field *, args[0].as_ref, "vm_field")));
 }
 
 BUILTIN(static_field_base) {
@@ -229,6 +229,7 @@ BUILTIN(refuse_reflective_call) {
 const NativeClass member_name_natives[] = {
     NATIVES_OF("java/lang/invoke/MethodHandle", {"invoke", .builtin = refuse_reflective_call},
                {"invokeExact", .builtin = refuse_reflective_call}),
+    NATIVES_OF("java/lang/invoke/MethodHandleImpl", {"isCompileConstant", .shortcut = SHORTCUT_IS_CONSTANT}),
     NATIVES_OF(
         "java/lang/invoke/MethodHandleNatives", {"registerNatives", .builtin = native_nothing},
         {"init", .builtin = init_member}, {"expand", .builtin = expand_member},

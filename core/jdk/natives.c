@@ -36,7 +36,7 @@ void natives_start(void) {
     }
 }
 
-static const Native *find(const Method *method) {
+const Native *native_find(const Method *method) {
     static const Native none;
     const Class *class = method->holder;
     if (class->loader != boot_loader && class->name != SYMBOL(PROBE_CLASS)) return &none;
@@ -51,14 +51,6 @@ static const Native *find(const Method *method) {
         }
     }
     return &none;
-}
-
-Builtin *native_builtin(const Method *method) {
-    return find(method)->builtin;
-}
-
-Intrinsic *native_intrinsic(const Method *method) {
-    return find(method)->intrinsic;
 }
 
 Slot native_nothing(Thread *thread, Slot *args) {

@@ -3,15 +3,7 @@
 #pragma once
 
 #include "core/runtime/library.h"
-
-typedef struct Native {
-    const char *name;
-    Builtin *builtin;        // Stands for the method's own code, or its library's. May be NULL.
-    Intrinsic *intrinsic;    // Is tried first. May be NULL.
-    const char *descriptor;  // NULL matches every method of the name.
-    uint32_t until;          // The last JDK release that it is for, or 0 for all.
-    bool (*is_needed)(void); // Under the selected modules. NULL if it always is.
-} Native;
+#include "dispatch/ops/opcodes.h"
 
 typedef struct NativeClass {
     const char *name;
@@ -25,6 +17,10 @@ typedef struct NativeClass {
             __VA_ARGS__, {0}           \
         }                              \
     }
+
+// The end of an entry whose method is one instruction, which takes the arguments from `first` on.
+#define OPERATION(name, first) .shortcut = SHORTCUT_OPERATION, .opcode = OP_##name, .first_operand = (first)
+#define ON_CLASS(name, first) .shortcut = SHORTCUT_ON_CLASS, .opcode = OP_##name, .first_operand = (first)
 
 // The parameter lists. Few builtins need both of their parameters.
 #define BUILTIN(name) \

@@ -12,8 +12,6 @@
         return yields(args, result);                           \
     }
 
-FUNCTION(same_bits, a)
-FUNCTION(square_root, slot_of_double(sqrt(a.as_double)))
 FUNCTION(round_down, isnan(a.as_double) ? a : slot_of_double(floor(a.as_double)))
 FUNCTION(round_up, isnan(a.as_double) ? a : slot_of_double(ceil(a.as_double)))
 FUNCTION(multiply_high, slot_of_long((int64_t)((__int128)a.as_long *b.as_long >> 64)))
@@ -27,22 +25,31 @@ FUNCTION(reverse_bytes_32, slot_of_int((int32_t)__builtin_bswap32((uint32_t)a.as
 FUNCTION(reverse_bytes_64, slot_of_long((int64_t)__builtin_bswap64(a.bits)))
 
 const NativeClass number_natives[] = {
-    NATIVES_OF("java/lang/Float", {"floatToRawIntBits", .intrinsic = same_bits},
-               {"intBitsToFloat", .intrinsic = same_bits}),
-    NATIVES_OF("java/lang/Double", {"doubleToRawLongBits", .intrinsic = same_bits},
-               {"longBitsToDouble", .intrinsic = same_bits}),
-    NATIVES_OF("java/lang/StrictMath", {"sqrt", .intrinsic = square_root}, {"floor", .intrinsic = round_down},
+    NATIVES_OF("java/lang/Float", {"floatToRawIntBits", OPERATION(move, 0)},
+               {"intBitsToFloat", OPERATION(move, 0)}),
+    NATIVES_OF("java/lang/Double", {"doubleToRawLongBits", OPERATION(move, 0)},
+               {"longBitsToDouble", OPERATION(move, 0)}),
+    NATIVES_OF("java/lang/StrictMath", {"sqrt", OPERATION(dsqrt, 0)}, {"floor", .intrinsic = round_down},
                {"ceil", .intrinsic = round_up}),
-    NATIVES_OF("java/lang/Math", {"sqrt", .intrinsic = square_root}, {"floor", .intrinsic = round_down},
-               {"ceil", .intrinsic = round_up}, {"multiplyHigh", .intrinsic = multiply_high},
-               {"unsignedMultiplyHigh", .intrinsic = unsigned_multiply_high}),
+    NATIVES_OF(
+        "java/lang/Math", {"sqrt", OPERATION(dsqrt, 0)}, {"floor", .intrinsic = round_down},
+        {"ceil", .intrinsic = round_up}, {"abs", .descriptor = "(I)I", OPERATION(iabs, 0)},
+        {"abs", .descriptor = "(F)F", OPERATION(fabs, 0)}, {"abs", .descriptor = "(D)D", OPERATION(dabs, 0)},
+        {"min", .descriptor = "(II)I", OPERATION(imin, 0)},
+        {"max", .descriptor = "(II)I", OPERATION(imax, 0)},
+        {"min", .descriptor = "(JJ)J", OPERATION(lmin, 0)},
+        {"max", .descriptor = "(JJ)J", OPERATION(lmax, 0)}, {"multiplyHigh", .intrinsic = multiply_high},
+        {"unsignedMultiplyHigh", .intrinsic = unsigned_multiply_high}),
     NATIVES_OF("java/lang/Integer", {"bitCount", .intrinsic = count_bits},
                {"numberOfLeadingZeros", .intrinsic = leading_zeros_32},
                {"numberOfTrailingZeros", .intrinsic = trailing_zeros_32},
-               {"reverseBytes", .intrinsic = reverse_bytes_32}),
+               {"reverseBytes", .intrinsic = reverse_bytes_32}, {"rotateLeft", OPERATION(irotl, 0)}),
     NATIVES_OF("java/lang/Long", {"bitCount", .intrinsic = count_bits},
                {"numberOfLeadingZeros", .intrinsic = leading_zeros_64},
                {"numberOfTrailingZeros", .intrinsic = trailing_zeros_64},
-               {"reverseBytes", .intrinsic = reverse_bytes_64}),
+               {"reverseBytes", .intrinsic = reverse_bytes_64}, {"rotateLeft", OPERATION(lrotl, 0)}),
+    NATIVES_OF(
+        "jdk/internal/util/Preconditions",
+        {"checkIndex", .descriptor = "(IILjava/util/function/BiFunction;)I", OPERATION(check_index, 0)}),
     {0},
 };

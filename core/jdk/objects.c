@@ -9,10 +9,6 @@
 #include "core/runtime/strings.h"
 #include "threads/monitor.h"
 
-INTRINSIC(get_class) {
-    return yields(args, slot_of_ref(*class_of(args[0].as_ref)->mirror));
-}
-
 INTRINSIC(identity_hash) {
     Ref object = args[0].as_ref;
     return yields(args, slot_of_int(object == 0 ? 0 : (int32_t)object_hash(object, &thread->hash_generator)));
@@ -82,7 +78,7 @@ INTRINSIC(intern) {
 }
 
 const NativeClass object_natives[] = {
-    NATIVES_OF("java/lang/Object", {"getClass", .intrinsic = get_class},
+    NATIVES_OF("java/lang/Object", {"getClass", OPERATION(get_class, 0)},
                {"hashCode", .intrinsic = identity_hash}, {"clone", .builtin = clone_object},
                {"notify", .builtin = notify_one}, {"notifyAll", .builtin = notify_all},
                {"wait", .builtin = await_notification, .descriptor = "(J)V", .until = 17},

@@ -27,8 +27,8 @@ INTRINSIC(clear) {
 }
 
 const NativeClass reference_natives[] = {
-    NATIVES_OF("java/lang/ref/Reference", {"refersTo0", .intrinsic = refers_to},
-               {"clear0", .intrinsic = clear},
+    NATIVES_OF("java/lang/ref/Reference", {"reachabilityFence", OPERATION(keep_alive, 0)},
+               {"refersTo0", .intrinsic = refers_to}, {"clear0", .intrinsic = clear},
                {"get", .intrinsic = get_referent, .is_needed = marks_concurrently},
                {"getFromInactiveFinalReference", .intrinsic = get_referent, .is_needed = marks_concurrently}),
     NATIVES_OF("java/lang/ref/PhantomReference", {"refersTo0", .intrinsic = refers_to},

@@ -4,6 +4,7 @@
 #include "core/jdk/entry.h"
 #include "core/runtime/load.h"
 #include "core/runtime/method_handles.h"
+#include "core/runtime/modules.h"
 #include "core/runtime/strings.h"
 
 Method *reflected_method(Ref executable) {
@@ -75,6 +76,17 @@ static const uint8_t *record_attribute(const Class *class) {
 bool field_is_trusted_final(const Field *field) {
     return (field->access & ACC_FINAL) != 0 && ((field->access & ACC_STATIC) != 0 || field->holder->hidden ||
                                                 record_attribute(field->holder) != NULL);
+}
+
+// The class library also never changes the final fields of method handles, strings and the like.
+bool field_is_trusted(const Field *field) {
+    const Class *class = field->holder;
+    const Symbol *package = class->package->name;
+    bool is_core = package == SYMBOL("java/lang") || package == SYMBOL("java/lang/invoke") ||
+                   package == SYMBOL("sun/invoke") || package == SYMBOL("jdk/internal/reflect") ||
+                   package == SYMBOL("jdk/internal/foreign") ||
+                   package == SYMBOL("java/util/concurrent/atomic");
+    return field_is_trusted_final(field) || (is_core && class->loader == boot_loader);
 }
 
 Ref reflect_field(Thread *thread, const Field *field) {

@@ -11,10 +11,6 @@
 #include "threads/parking.h"
 #include "threads/thread_list.h"
 
-INTRINSIC(current_thread) {
-    return yields(args, slot_of_ref(thread->object));
-}
-
 INTRINSIC(current_carrier) {
     return yields(args, slot_of_ref(thread->carrier));
 }
@@ -58,7 +54,7 @@ INTRINSIC(unpark) {
 }
 
 const NativeClass thread_natives[] = {
-    NATIVES_OF("java/lang/Thread", {"currentThread", .intrinsic = current_thread},
+    NATIVES_OF("java/lang/Thread", {"currentThread", OPERATION(current_thread, 0)},
                {"currentCarrierThread", .intrinsic = current_carrier},
                {"scopedValueCache", .intrinsic = get_scoped_value_cache},
                {"setScopedValueCache", .intrinsic = set_scoped_value_cache},

@@ -1,12 +1,11 @@
 // The rest of Unsafe: layout, classes, and memory in bulk. The first argument of each is the Unsafe.
 
-#include "core/jdk/unsafe.h"
-
 #include <sched.h>
 #include <string.h>
 
 #include "core/jdk/natives.h"
 #include "core/jdk/reflection.h"
+#include "core/model/raw_place.h"
 #include "core/runtime/load.h"
 #include "core/runtime/strings.h"
 #include "threads/safepoint.h"
@@ -21,12 +20,12 @@ static const Field *field_argument(Thread *thread, Ref object, bool must_be_stat
 
 BUILTIN(instance_field_offset) {
     const Field *field = field_argument(thread, args[1].as_ref, false);
-    return field == NULL ? NO_RESULT : slot_of_long(unsafe_offset_of(field));
+    return field == NULL ? NO_RESULT : slot_of_long(raw_offset_of(field));
 }
 
 BUILTIN(static_field_offset) {
     const Field *field = field_argument(thread, args[1].as_ref, true);
-    return field == NULL ? NO_RESULT : slot_of_long(unsafe_offset_of(field));
+    return field == NULL ? NO_RESULT : slot_of_long(raw_offset_of(field));
 }
 
 BUILTIN(static_field_base) {
@@ -37,7 +36,7 @@ BUILTIN(static_field_base) {
 BUILTIN(named_field_offset) {
     const Symbol *name = string_to_symbol(args[2].as_ref, false);
     const Field *field = class_declared_field(class_of_mirror(args[1].as_ref), name, NULL);
-    if (field != NULL && field->info != NULL) return slot_of_long(unsafe_offset_of(field));
+    if (field != NULL && field->info != NULL) return slot_of_long(raw_offset_of(field));
     throw_new(thread, "java/lang/InternalError", "%s", name->text);
     return NO_RESULT;
 }
@@ -119,6 +118,15 @@ BUILTIN(free_memory) {
     return NO_RESULT;
 }
 
+static void *unsafe_place(const Slot *name) {
+    return raw_place(heap_base, raw_holder(name[0], name[1]), name[1]);
+}
+
+BUILTIN(unsafe_throw_fault) {
+    throw_memory_fault(thread);
+    return NO_RESULT;
+}
+
 // Whether so many bytes can be touched at the place that a base and an offset name. They are not 0.
 static bool is_reachable(const Slot *name, size_t bytes) {
     if (name[0].as_ref != 0) return true;
@@ -174,8 +182,10 @@ static bool is_being_accessed(Thread *self, Handle scope) {
     Search search = {.wanted = *scope};
     for (const Thread *thread = all_threads; thread != NULL; thread = thread->next) {
         for (FrameCursor frame = frames_of(thread); frames_next(&frame);) {
-            if ((frame.method->marks & MARK_SCOPED) != 0)
-                frame_visit_references(&frame, compare_root, &search);
+            if ((frame.method->marks & MARK_SCOPED) == 0) continue;
+            // Optimised code may have dropped the reference.
+            search.found |= frame.state != NULL;
+            frame_visit_references(&frame, compare_root, &search);
         }
     }
     world_resume();
@@ -199,9 +209,9 @@ const NativeClass unsafe_natives[] = {
                {"arrayIndexScale0", .builtin = array_index_scale},
                {"shouldBeInitialized0", .intrinsic = should_be_initialized},
                {"ensureClassInitialized0", .builtin = ensure_initialized},
-               {"allocateInstance", .builtin = allocate_instance}, {"defineClass0", .builtin = define_class},
-               {"throwException", .builtin = throw_exception}, {"getLoadAverage0", .builtin = load_average},
-               {"allocateMemory0", .builtin = allocate_memory},
+               {"allocateInstance", .builtin = allocate_instance, ON_CLASS(new_bump, 1)},
+               {"defineClass0", .builtin = define_class}, {"throwException", .builtin = throw_exception},
+               {"getLoadAverage0", .builtin = load_average}, {"allocateMemory0", .builtin = allocate_memory},
                {"reallocateMemory0", .builtin = reallocate_memory}, {"freeMemory0", .builtin = free_memory},
                {"setMemory0", .builtin = unsafe_throw_fault, .intrinsic = set_memory},
                {"copyMemory0", .builtin = unsafe_throw_fault, .intrinsic = copy_memory},

@@ -73,23 +73,10 @@ void class_map_instances(Class *class) {
     }
 }
 
-static bool lists_secondary(const Class *class, const Class *target) {
-    if ((class->secondary_filter & target->filter_bit) == 0) return false;
-    for (uint32_t i = 0; i < class->secondary_count; i++) {
-        if (class->secondaries[i] == target->id) return true;
-    }
-    return false;
-}
-
-bool class_has_secondary(const Class *class, const Class *target) {
-    if (!class_is_array(target)) return lists_secondary(class, target);
-    return class_is_array(class) && class_is_subtype(class->component, target->component);
-}
-
 static void add_secondaries(Class *class, const ClassId *ids, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const Class *secondary = class_in(heap_base, ids[i]);
-        if (lists_secondary(class, secondary)) continue;
+        if (class_lists_secondary(class, secondary)) continue;
         class->secondaries[class->secondary_count++] = secondary->id;
         class->secondary_filter |= secondary->filter_bit;
     }

@@ -73,7 +73,14 @@ typedef struct Method {
     uint8_t argument_count; // In slots, the receiver included. A long or a double takes one.
     BasicType result;
     Linker linker;
+    _Atomic uint8_t hierarchy;
 } Method;
+
+// The bits of `hierarchy`.
+enum {
+    METHOD_OVERRIDDEN = 1 << 0, // Some class that has been loaded overrides it.
+    METHOD_ASSUMED = 1 << 1,    // Some optimised code relies on there being none.
+};
 
 // What a class runs for the interface methods that have been called on it so far. Each pair of interface
 // and method has a key of its own, handed out in sequence, and the table is open-addressed by that key.
@@ -229,12 +236,25 @@ ALWAYS_INLINE size_t object_bytes(const Class *class, Ref ref) {
     return is_array ? array_bytes(class, array_length(ref)) : class->instance_bytes;
 }
 
-bool class_has_secondary(const Class *class, const Class *target);
+// Whether a class has a supertype that is in no display, and that is not an array.
+ALWAYS_INLINE bool class_lists_secondary(const Class *class, const Class *target) {
+    if ((class->secondary_filter & target->filter_bit) == 0) return false;
+#pragma clang loop vectorize(disable) unroll(disable)
+    for (uint32_t i = 0; i < class->secondary_count; i++) {
+        if (class->secondaries[i] == target->id) return true;
+    }
+    return false;
+}
 
 // Whether a value of `class` may be assigned to `target` (JVMS 6.5, checkcast).
 ALWAYS_INLINE bool class_is_subtype(const Class *class, const Class *target) {
-    if (likely(class->display[target->depth] == target->id || class == target)) return true;
-    return target->depth == DISPLAY_SIZE && class_has_secondary(class, target);
+    // One array is a subtype of another if its elements are.
+    for (; class != NULL; class = class->component, target = target->component) {
+        if (likely(class->display[target->depth] == target->id || class == target)) return true;
+        if (target->depth != DISPLAY_SIZE) return false;
+        if (!class_is_array(target)) return class_lists_secondary(class, target);
+    }
+    return false;
 }
 
 // Fills in what the collector reads, from the shape, the size and the reference offsets.

@@ -10,4 +10,8 @@ typedef struct Engine {
     uintptr_t (*head)(uint32_t opcode);
     // Runs the frame `fp` from `pc`, until it comes to the instruction `leave`.
     void (*run)(Thread *thread, const Instruction *pc, Slot *fp);
+    // Optional. The first is given optimised code before any thread runs it, and the second before it is
+    // freed.
+    void (*compile)(Code *code);
+    void (*discard)(Code *code);
 } Engine;

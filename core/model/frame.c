@@ -24,29 +24,53 @@ const Site *code_site(const Code *code, const Instruction *pc) {
     return site;
 }
 
+Code *code_baseline(const Method *method) {
+    Code *code = load_acquire(&method->code);
+    while (code != NULL && code->older != NULL) code = code->older;
+    return code;
+}
+
 FrameCursor frames_of(const Thread *thread) {
     return (FrameCursor){.next_fp = thread->fp, .next_pc = thread->pc};
 }
 
+static void enter_state(FrameCursor *frame, uint32_t index) {
+    frame->state = &frame->code->states[index];
+    frame->method = frame->state->baseline->method;
+    frame->fp = frame->real_fp + frame->state->offset;
+    frame->is_inlined = frame->state->caller != NO_CALLER;
+}
+
 bool frames_next(FrameCursor *frame) {
+    if (frame->is_inlined) {
+        enter_state(frame, frame->state->caller);
+        return true;
+    }
     while (frame->next_fp != NULL) {
         const FrameHeader *header = frame_header(frame->next_fp);
-        frame->fp = frame->next_fp;
+        frame->fp = frame->real_fp = frame->next_fp;
         frame->pc = frame->next_pc;
         frame->method = header->method;
         frame->next_fp = header->caller;
         frame->next_pc = header->return_pc - 1;
-        if (frame->method != NULL) return true;
+        if (frame->method == NULL) continue;
+        frame->code = code_containing(frame->method, frame->pc);
+        frame->state = NULL;
+        if (frame->code->states != NULL) enter_state(frame, code_site(frame->code, frame->pc)->state);
+        return true;
     }
     return false;
 }
 
 uint32_t frame_bci(const FrameCursor *frame) {
-    return code_site(code_containing(frame->method, frame->pc), frame->pc)->bci;
+    if (frame->state == NULL) return code_site(frame->code, frame->pc)->bci;
+    const Code *baseline = frame->state->baseline;
+    return code_site(baseline, &baseline->instructions[frame->state->word])->bci;
 }
 
 void frame_visit_references(const FrameCursor *frame, RootVisitor *visit, void *context) {
-    const Code *code = code_containing(frame->method, frame->pc);
+    if (frame->is_inlined) return;
+    const Code *code = frame->code;
     const uint32_t *map = &code->maps[code_site(code, frame->pc)->map];
     for (uint32_t first = 0; first < code->slot_count; first += 32) {
         for (uint32_t bits = *map++; bits != 0; bits &= bits - 1) {

@@ -28,10 +28,18 @@ ALWAYS_INLINE FrameHeader *frame_header(Slot *fp) {
 // Walks the Java frames of a thread that is stopped or is the caller, from the newest to the oldest:
 //
 //     for (FrameCursor frame = frames_of(thread); frames_next(&frame);) ...
+//
+// A method that was inlined has a frame here like any other, but no slots: its `fp` is only where they
+// would be. The frame of the outermost method holds the references of all.
 typedef struct FrameCursor {
     Method *method;
     Slot *fp;
+    bool is_inlined;
+
+    const Code *code; // This and the rest describe the real frame.
     const Instruction *pc;
+    const FrameState *state; // NULL in baseline code.
+    Slot *real_fp;
     Slot *next_fp;
     const Instruction *next_pc;
 } FrameCursor;

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "core/model/upcalls.h"
+
 pthread_mutex_t metadata_lock = PTHREAD_MUTEX_INITIALIZER;
 Loader *all_loaders;
 
@@ -56,6 +58,7 @@ size_t loaders_free_unreached(void) {
             freed += class->file != NULL;
             class_free(class);
         }
+        versions_free(loader);
         arena_release(&loader->arena);
         free(loader);
     }

@@ -23,8 +23,9 @@ struct Loader {
     Table packages;    // By name.
     Table constraints; // By name, the agreements with other loaders about classes that it does not have yet.
     struct Module *unnamed_module;
-    uint64_t serial;        // Unlike its address, never used again.
-    _Atomic uint32_t holds; // While this is not 0 it is alive, reachable or not.
+    struct Version *versions; // The optimised code of its methods.
+    uint64_t serial;          // Unlike its address, never used again.
+    _Atomic uint32_t holds;   // While this is not 0 it is alive, reachable or not.
     bool unloadable;
     bool privileged;      // The boot or platform loader, whose classes may use the JDK's private annotations.
     _Atomic bool reached; // The collector's mark. A new record has it, in case marking is under way.

@@ -53,6 +53,7 @@ struct Thread {
     // The newest frame and the instruction it is at. Handlers store them before they leave the engine.
     Slot *fp;
     const Instruction *pc;
+    void (*slow_path)(Thread *thread); // The one that the instruction has asked for.
     Slot *stack;
     Slot *stack_limit;           // No frame starts above this. There is room beyond it for the largest.
     _Atomic bool poll_requested; // Set by whoever stops the world, under the thread-flag scheme.

@@ -15,6 +15,8 @@ void throw_null_pointer(Thread *thread);
 void throw_stack_overflow(Thread *thread);
 void throw_out_of_memory(Thread *thread, const char *message);
 void throw_class_cast(Thread *thread, const Class *class, const Class *target);
+// For memory outside the heap that Unsafe cannot touch, as when a mapped file has shrunk.
+void throw_memory_fault(Thread *thread);
 void throw_array_store(Thread *thread, const Class *class);
 void throw_bad_index(Thread *thread, int32_t index, int32_t length);
 // For a call that selected an abstract method.
@@ -67,9 +69,33 @@ Ref array_new_multi(Thread *thread, Class *class, const int32_t *lengths, uint32
 
 // Native methods.
 
-// What the VM itself has for a method, or NULL. Neither collects nor fails.
-Builtin *native_builtin(const Method *method);
-Intrinsic *native_intrinsic(const Method *method);
+// What the optimiser may do with a call of a method of the class library, in place of making it.
+typedef enum Shortcut : uint8_t {
+    SHORTCUT_NONE,
+    SHORTCUT_OPERATION,   // Use one instruction. For a native method that is also its baseline code.
+    SHORTCUT_ON_CLASS,    // The same, if the first operand is a constant Class for the instruction to name.
+    SHORTCUT_PURE,        // Run the intrinsic at once, if the arguments are constants.
+    SHORTCUT_IS_CONSTANT, // Answer whether the argument is a constant.
+    SHORTCUT_REFUSE,      // Never optimise or inline it, because the VM may read its slots.
+} Shortcut;
+
+// What the VM itself has for a method.
+typedef struct Native {
+    const char *name;
+    Builtin *builtin;        // Stands for the method's own code, or its library's. May be NULL.
+    Intrinsic *intrinsic;    // Is tried first. May be NULL.
+    const char *descriptor;  // NULL matches every method of the name.
+    uint32_t until;          // The last JDK release that it is for, or 0 for all.
+    bool (*is_needed)(void); // Under the selected modules. NULL if it always is.
+    Shortcut shortcut;
+    uint8_t first_operand; // The argument that the instruction's operands start at.
+    uint16_t opcode;
+} Native;
+
+// It is all zeroes if there is nothing. This neither collects nor fails.
+const Native *native_find(const Method *method) __attribute__((returns_nonnull));
+// Whether a final field of an instance can be taken for a constant. This neither collects nor fails.
+bool field_is_trusted(const Field *field);
 // Calls a native method that is not a builtin. It is the method of the thread's newest frame.
 Slot native_call(Thread *thread, Slot *args);
 
@@ -77,3 +103,6 @@ Slot native_call(Thread *thread, Slot *args);
 
 void thread_set_status(Thread *thread, ThreadStatus status);
 bool thread_is_interrupted(const Thread *thread);
+
+// From the dispatch layer: frees the optimised code of a loader that is being unloaded.
+void versions_free(Loader *loader);

@@ -137,6 +137,10 @@ void throw_null_pointer(Thread *thread) {
     throw_new(thread, "java/lang/NullPointerException", NULL);
 }
 
+void throw_memory_fault(Thread *thread) {
+    throw_new(thread, "java/lang/InternalError", "a fault occurred in an unsafe memory access operation");
+}
+
 void throw_array_store(Thread *thread, const Class *class) {
     throw_about_class(thread, "java/lang/ArrayStoreException", class);
 }

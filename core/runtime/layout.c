@@ -184,6 +184,7 @@ static bool enter_in_vtable(Thread *thread, Class *class, Method *method) {
             throw_final_overridden(thread, class, inherited);
             return false;
         }
+        dispatch_note_override(class->vtable[i]);
         class->vtable[i] = method;
         if (is_open(method) || (!is_open(inherited) && inherited->vtable_index == i))
             method->vtable_index = i;

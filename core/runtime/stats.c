@@ -8,7 +8,9 @@
 #include "core/base/os.h"
 #include "core/runtime/load.h"
 #include "core/runtime/timeline.h"
+#include "dispatch/counting.h"
 #include "dispatch/dispatch.h"
+#include "dispatch/optimize/tiering.h"
 #include "gc/collection.h"
 #include "gc/pages.h"
 #include "gc/workers.h"
@@ -211,6 +213,17 @@ static json_t *describe_iterations(void) {
     return list;
 }
 
+static void describe_optimization(json_t *stats) {
+    json_t *optimizer = add_section(stats, "optimizer");
+    put_count(optimizer, "versions", tiering_totals.optimized);
+    put_count(optimizer, "loop_versions", tiering_totals.loops);
+    put_count(optimizer, "retired_versions", tiering_totals.retired);
+    put_count(optimizer, "deoptimizations", tiering_totals.deoptimizations);
+    put_millis(optimizer, "time_ms", tiering_totals.nanos);
+    put_count(add_section(stats, "jit"), "compiled_methods",
+              engine->compile != NULL ? tiering_totals.optimized : 0);
+}
+
 void stats_write(const Thread *thread) {
     timeline_write();
     if (file == NULL) return;
@@ -226,7 +239,8 @@ void stats_write(const Thread *thread) {
     put(build, "jdk_home", json_string(host_home));
     put_count(build, "jdk_release", jdk_release);
     describe_topology(add_section(stats, "topology"));
-    put_count(add_section(stats, "jit"), "compiled_methods", 0);
+    describe_optimization(stats);
+    if (options.count_ops) put(stats, "ops", counting_describe());
     put(stats, "iterations", describe_iterations());
     json_t *pauses = json_array();
     vector_each(collection, &collection_history) json_array_append_new(pauses, describe_pause(collection));

@@ -7,19 +7,23 @@
 
 static void computed_goto_run(Thread *thread, const Instruction *pc, Slot *fp) {
 #define X(name, ...) &&op_##name,
-    static const void *const labels[OPCODE_COUNT] = {&&op_leave, OPCODES(X)};
+    static const void *const labels[OPCODE_COUNT] = {&&op_leave, ALL_OPCODES(X)};
 #undef X
     // The table's address is hidden from the compiler, which then keeps it in a register.
     const void *const *handlers = labels;
     __asm__("" : "+r"(handlers));
 
     Machine machine = machine_at(thread, pc, fp);
-    goto *handlers[machine.head];
-#define X(name, ...)                                     \
-    op_##name : RUN_HANDLER(machine, name, __VA_ARGS__); \
-    goto *handlers[machine.head];
-    OPCODES(X)
+    goto *handlers[next_head(&machine)];
+#define X(name, ...)                        \
+    op_##name : RUN_HANDLER(machine, name); \
+    if (machine.is_slow) goto slow;         \
+    goto *handlers[next_head(&machine)];
+    ALL_OPCODES(X)
 #undef X
+slow:
+    machine = after_slow_path(machine.thread);
+    goto *handlers[next_head(&machine)];
 op_leave:;
 }
 

@@ -9,7 +9,7 @@ static const void *const *handlers;
 // Labels are visible only inside their function, so a call with no thread just hands them out.
 static void direct_threaded_run(Thread *thread, const Instruction *pc, Slot *fp) {
 #define X(name, ...) &&op_##name,
-    static const void *const labels[OPCODE_COUNT] = {&&op_leave, OPCODES(X)};
+    static const void *const labels[OPCODE_COUNT] = {&&op_leave, ALL_OPCODES(X)};
 #undef X
     if (thread == NULL) {
         handlers = labels;
@@ -17,12 +17,16 @@ static void direct_threaded_run(Thread *thread, const Instruction *pc, Slot *fp)
     }
 
     Machine machine = machine_at(thread, pc, fp);
-    goto *(const void *)machine.head;
-#define X(name, ...)                                     \
-    op_##name : RUN_HANDLER(machine, name, __VA_ARGS__); \
-    goto *(const void *)machine.head;
-    OPCODES(X)
+    goto *(const void *)next_head(&machine);
+#define X(name, ...)                        \
+    op_##name : RUN_HANDLER(machine, name); \
+    if (machine.is_slow) goto slow;         \
+    goto *(const void *)next_head(&machine);
+    ALL_OPCODES(X)
 #undef X
+slow:
+    machine = after_slow_path(machine.thread);
+    goto *(const void *)next_head(&machine);
 op_leave:;
 }
 

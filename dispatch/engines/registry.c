@@ -2,6 +2,7 @@
 
 #include "dispatch/dispatch.h"
 
-extern const Engine computed_goto_engine, direct_threaded_engine, switch_engine;
+extern const Engine computed_goto_engine, direct_threaded_engine, switch_engine, tail_call_engine;
 
-const Engine *const engines[] = {&direct_threaded_engine, &switch_engine, &computed_goto_engine, NULL};
+const Engine *const engines[] = {&tail_call_engine, &switch_engine, &computed_goto_engine,
+                                 &direct_threaded_engine, NULL};

@@ -7,15 +7,21 @@
 
 static void switch_run(Thread *thread, const Instruction *pc, Slot *fp) {
     Machine machine = machine_at(thread, pc, fp);
-    for (;;) {
-        switch (machine.head) {
-#define X(name, ...) \
-    case OP_##name: RUN_HANDLER(machine, name, __VA_ARGS__); continue;
-            OPCODES(X)
+    for (uintptr_t head = next_head(&machine);;) {
+        switch (head) {
+#define X(name, ...)                \
+    case OP_##name:                 \
+        RUN_HANDLER(machine, name); \
+        if (machine.is_slow) break; \
+        head = next_head(&machine); \
+        continue;
+            ALL_OPCODES(X)
 #undef X
         case OP_leave: return;
         default: __builtin_unreachable();
         }
+        machine = after_slow_path(machine.thread);
+        head = next_head(&machine);
     }
 }
 

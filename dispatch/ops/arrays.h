@@ -4,7 +4,7 @@
 #include "dispatch/ops/fields.h"
 
 ALWAYS_INLINE void *element_place(Array *array, uint32_t index, Storage storage) {
-    size_t bytes = storage <= STORAGE_BYTE ? 1 : storage <= STORAGE_SHORT ? 2 : storage == STORAGE_64 ? 8 : 4;
+    size_t bytes = storage_bytes(storage);
     return (char *)array + array_data_offset(bytes) + index * bytes;
 }
 
@@ -12,7 +12,7 @@ HANDLER length(Machine *m, const Unary *op) {
     Ref array = m->fp[op->src].as_ref;
     if (unlikely(array == 0)) return slowly(m, slow_null_pointer);
     m->fp[op->dst] = slot_of_int(((Array *)object_of(m, array))->length);
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
 // Taken as unsigned, a negative index is too large, so one comparison checks both ends.
@@ -22,7 +22,7 @@ HANDLER get_element(Machine *m, const ElementAccess *op, BarrierKind barrier, St
     Array *array = (Array *)object_of(m, ref);
     if (unlikely(ref == 0 || index >= (uint32_t)array->length)) return slowly(m, slow_bad_element);
     m->fp[op->value] = load_from_heap(element_place(array, index, storage), PLAIN, barrier, storage);
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
 HANDLER put_element(Machine *m, const ElementAccess *op, BarrierKind barrier, Storage storage) {
@@ -40,5 +40,31 @@ HANDLER put_element(Machine *m, const ElementAccess *op, BarrierKind barrier, St
     // bastore serves arrays of booleans too, and keeps only the lowest bit for them.
     if (storage == STORAGE_BYTE && array->header.class_id == layout.boolean_array) value.bits &= 1;
     store_to_heap(m, ref, element_place(array, index, storage), value, PLAIN, barrier, storage);
-    go_to(m, op + 1);
+    go_on(m, op + 1);
+}
+
+// A string's characters are in a byte[], one or two bytes each. Only optimised code has these instructions.
+// NULL if there is no such character.
+ALWAYS_INLINE void *character_place(const Machine *m, Ref ref, Slot index, Storage storage) {
+    Array *array = (Array *)object_of(m, ref);
+    uint32_t shift = storage == STORAGE_CHAR;
+    if (unlikely(ref == 0 || (uint32_t)index.as_int >= (uint32_t)array->length >> shift)) return NULL;
+    void *place = element_place(array, (uint32_t)index.as_int << shift, STORAGE_BYTE);
+    __builtin_assume(place != NULL);
+    return place;
+}
+
+HANDLER get_character(Machine *m, const ElementAccess *op, Storage storage) {
+    const void *place = character_place(m, m->fp[op->array].as_ref, m->fp[op->index], storage);
+    if (unlikely(place == NULL)) return slowly(m, slow_trap);
+    m->fp[op->value] =
+        slot_of_int(storage == STORAGE_CHAR ? *(const uint16_t *)place : *(const uint8_t *)place);
+    go_on(m, op + 1);
+}
+
+HANDLER put_character(Machine *m, const CharacterStore *op) {
+    uint16_t *place = character_place(m, m->fp[op->array].as_ref, m->fp[op->index], STORAGE_CHAR);
+    if (unlikely(place == NULL)) return slowly(m, slow_trap);
+    *place = (uint16_t)m->fp[op->value].bits;
+    go_on(m, op + 1);
 }

@@ -27,12 +27,13 @@ ALWAYS_INLINE void go_by(Machine *m, int32_t distance) {
     go_to(m, (const char *)m->pc + distance);
 }
 
-ALWAYS_INLINE void branch_if(Machine *m, const Branch *op, bool taken) {
-    if (!taken) return go_to(m, op + 1);
+// `next` is the following instruction.
+ALWAYS_INLINE void branch_if(Machine *m, const void *next, bool taken) {
+    if (!taken) return go_on(m, next);
     // This keeps the compiler from using a conditional move, which would make the address of every later
     // instruction wait for the comparison.
     __asm__ volatile("");
-    go_by(m, op->distance);
+    go_by(m, ((const Branch *)m->pc)->distance);
 }
 
 HANDLER jump(Machine *m, const Branch *op, PollKind poll) {
@@ -42,30 +43,37 @@ HANDLER jump(Machine *m, const Branch *op, PollKind poll) {
 
 HANDLER branch(Machine *m, const Branch *op, Condition condition, PollKind poll) {
     if (must_stop(m, poll)) return slowly(m, safepoint_block);
-    branch_if(m, op, holds(condition, m->fp[op->lhs].as_int, m->fp[op->rhs].as_int));
+    branch_if(m, op + 1, holds(condition, m->fp[op->lhs].as_int, m->fp[op->rhs].as_int));
 }
 
 HANDLER branch_on_constant(Machine *m, const Branch *op, Condition condition, PollKind poll) {
     if (must_stop(m, poll)) return slowly(m, safepoint_block);
-    branch_if(m, op, holds(condition, m->fp[op->lhs].as_int, op->constant));
+    branch_if(m, op + 1, holds(condition, m->fp[op->lhs].as_int, op->constant));
 }
 
 // A comparison of longs, floats or doubles, with the branch that tests its result.
 HANDLER branch_on_comparison(Machine *m, const Branch *op, BinaryOperator *compare, Condition condition) {
-    branch_if(m, op, holds(condition, compare(m->fp[op->lhs], m->fp[op->rhs]).as_int, 0));
+    branch_if(m, op + 1, holds(condition, compare(m->fp[op->lhs], m->fp[op->rhs]).as_int, 0));
 }
 
-HANDLER table_switch(Machine *m, const Switch *op) {
-    uint32_t index = (uint32_t)(m->fp[op->key].as_int - op->low);
-    go_by(m, index < op->count ? op->cases[index] : op->otherwise);
+ALWAYS_INLINE int32_t table_distance(const Switch *op, int32_t key) {
+    uint32_t index = (uint32_t)(key - op->low);
+    return index < op->count ? op->cases[index] : op->otherwise;
 }
 
 // There is at least one case.
-HANDLER lookup_switch(Machine *m, const Switch *op) {
-    int32_t key = m->fp[op->key].as_int;
+ALWAYS_INLINE int32_t lookup_distance(const Switch *op, int32_t key) {
     const int32_t *nearest = op->cases;
     for (uint32_t count = op->count; count > 1; count -= count / 2) {
         if (nearest[count / 2] <= key) nearest += count / 2;
     }
-    go_by(m, *nearest == key ? nearest[op->count] : op->otherwise);
+    return *nearest == key ? nearest[op->count] : op->otherwise;
+}
+
+HANDLER table_switch(Machine *m, const Switch *op) {
+    go_by(m, table_distance(op, m->fp[op->key].as_int));
+}
+
+HANDLER lookup_switch(Machine *m, const Switch *op) {
+    go_by(m, lookup_distance(op, m->fp[op->key].as_int));
 }

@@ -6,14 +6,6 @@
 #include "dispatch/ops/branches.h"
 #include "gc/access.h"
 
-ALWAYS_INLINE const uint16_t *call_arguments(const Call *op, uint32_t arity) {
-    return arity == ANY_ARITY ? op->arguments + 1 : op->arguments;
-}
-
-ALWAYS_INLINE uint32_t call_argument_count(const Call *op, uint32_t arity) {
-    return arity == ANY_ARITY ? op->arguments[0] : arity;
-}
-
 ALWAYS_INLINE Ref call_receiver(const Machine *m, const Call *op, uint32_t arity) {
     return m->fp[call_arguments(op, arity)[0]].as_ref;
 }
@@ -99,7 +91,7 @@ HANDLER return_constant(Machine *m, const Return *op, PollKind poll) {
 
 // The first instruction of a method that has an intrinsic.
 HANDLER try_intrinsic(Machine *m, const NativeCall *op) {
-    if (unlikely(!op->intrinsic(m->thread, m->fp))) return go_to(m, op + 1);
+    if (unlikely(!op->intrinsic(m->thread, m->fp))) return go_on(m, op + 1);
     return_with(m, m->fp[0]);
 }
 
@@ -109,7 +101,7 @@ HANDLER call_builtin(Machine *m, const NativeCall *op) {
     Slot result = op->builtin(m->thread, m->fp);
     if (unlikely(m->thread->exception != 0)) return slowly(m, unwind);
     m->fp[op->dst] = result;
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
 // The next three are the bodies of the method handle linkers. Each hands its frame, with the arguments in
@@ -129,21 +121,21 @@ ALWAYS_INLINE Method *member_target(const Machine *m, Ref member) {
                         layout.resolved_target);
 }
 
-HANDLER enter_lambda_form(Machine *m, const Unary *op) {
+HANDLER enter_lambda_form(Machine *m, const Use *op) {
     (void)op;
     Ref handle = m->fp[0].as_ref;
     if (unlikely(handle == 0)) return slowly(m, slow_null_pointer);
     become(m, member_target(m, follow(m, follow(m, handle, layout.handle_form), layout.form_entry)));
 }
 
-HANDLER enter_member(Machine *m, const Unary *op) {
+HANDLER enter_member(Machine *m, const Use *op) {
     Method *target = member_target(m, m->fp[op->src].as_ref);
     if (unlikely((target->access & ACC_STATIC) == 0 && m->fp[0].as_ref == 0))
         return slowly(m, slow_null_pointer);
     become(m, target);
 }
 
-HANDLER dispatch_member(Machine *m, const Unary *op) {
+HANDLER dispatch_member(Machine *m, const Use *op) {
     Method *target = member_target(m, m->fp[op->src].as_ref);
     if (unlikely(m->fp[0].as_ref == 0)) return slowly(m, slow_null_pointer);
     target = class_dispatch(class_of_object(m, m->fp[0].as_ref), target);
@@ -162,11 +154,22 @@ HANDLER translate(Machine *m, const Bare *op) {
     slowly(m, slow_translate);
 }
 
-// An instruction that has not yet been resolved. The head that it runs with may be for this once only.
+// Lets a function choose the head that the instruction runs with, for this once.
+ALWAYS_INLINE void redirect(Machine *m, uintptr_t (*choose)(Thread *thread)) {
+    publish(m);
+    m->head = choose(m->thread);
+    m->fp = m->thread->fp;
+    go_to(m, m->thread->pc);
+}
+
+// An instruction that has not yet been resolved.
 HANDLER resolve(Machine *m, const Bare *op) {
     (void)op;
-    publish(m);
-    m->head = resolve_instruction(m->thread);
-    m->pc = m->thread->pc;
-    m->fp = m->thread->fp;
+    redirect(m, resolve_instruction);
+}
+
+// The head of every instruction under -XX:+CountOps.
+HANDLER tally(Machine *m, const Bare *op) {
+    (void)op;
+    redirect(m, tally_instruction);
 }

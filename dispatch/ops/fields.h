@@ -10,6 +10,10 @@
                             : *(const Type *)(place))
 #define STORE(Type, place, value, order) __atomic_store_n((Type *)(place), (Type)(value), order)
 
+ALWAYS_INLINE size_t storage_bytes(Storage storage) {
+    return storage <= STORAGE_BYTE ? 1 : storage <= STORAGE_SHORT ? 2 : storage == STORAGE_64 ? 8 : 4;
+}
+
 ALWAYS_INLINE Slot load_value(const void *place, Ordering ordering, Storage storage) {
     switch (storage) {
     case STORAGE_BOOLEAN:
@@ -23,9 +27,9 @@ ALWAYS_INLINE Slot load_value(const void *place, Ordering ordering, Storage stor
 
 ALWAYS_INLINE void store_value(void *place, Slot value, Ordering ordering, Storage storage) {
     // Storing a reference may publish an object, whose header and final fields must be seen with it.
-    int order = ordering == VOLATILE     ? __ATOMIC_SEQ_CST
-                : storage == STORAGE_REF ? __ATOMIC_RELEASE
-                                         : __ATOMIC_RELAXED;
+    int order = ordering == VOLATILE                            ? __ATOMIC_SEQ_CST
+                : ordering == RELEASE || storage == STORAGE_REF ? __ATOMIC_RELEASE
+                                                                : __ATOMIC_RELAXED;
     switch (storage) {
     case STORAGE_BOOLEAN: return STORE(uint8_t, place, value.bits & 1, order);
     case STORAGE_BYTE: return STORE(uint8_t, place, value.bits, order);
@@ -55,7 +59,7 @@ HANDLER get_field(Machine *m, const FieldAccess *op, Ordering ordering, BarrierK
     Ref object = m->fp[op->object].as_ref;
     if (unlikely(object == 0)) return slowly(m, slow_null_pointer);
     m->fp[op->value] = load_from_heap((char *)object_of(m, object) + op->offset, ordering, barrier, storage);
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
 HANDLER put_field(Machine *m, const FieldAccess *op, Ordering ordering, BarrierKind barrier,
@@ -64,16 +68,16 @@ HANDLER put_field(Machine *m, const FieldAccess *op, Ordering ordering, BarrierK
     if (unlikely(object == 0)) return slowly(m, slow_null_pointer);
     void *place = (char *)object_of(m, object) + op->offset;
     store_to_heap(m, object, place, m->fp[op->value], ordering, barrier, storage);
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
 HANDLER get_static(Machine *m, const StaticAccess *op, Ordering ordering, Storage storage) {
     m->fp[op->value] = load_value(op->address, ordering, storage);
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
 // A static field is a root, so it needs no barrier.
 HANDLER put_static(Machine *m, const StaticAccess *op, Ordering ordering, Storage storage) {
     store_value(op->address, m->fp[op->value], ordering, storage);
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }

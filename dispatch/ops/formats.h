@@ -1,5 +1,7 @@
 // The layouts of instructions, which all engines share. A 16-bit operand names a slot of the frame.
 //
+// Slots come first in every layout: the one that the instruction writes, if any, and then those it reads.
+//
 // Operands that depend on the constant pool are filled in when the instruction first runs. Until then its
 // head is that of `resolve`, and the head is stored last, so no thread sees half an instruction.
 #pragma once
@@ -9,6 +11,16 @@
 typedef struct Bare {
     Instruction base;
 } Bare;
+
+typedef struct Use {
+    Instruction base;
+    uint16_t src;
+} Use;
+
+typedef struct Result {
+    Instruction base;
+    uint16_t dst;
+} Result;
 
 typedef struct Unary {
     Instruction base;
@@ -59,6 +71,22 @@ typedef struct Branch {
     int32_t distance;
 } Branch;
 
+// A test of an object's class, which branches or else throws ClassCastException.
+typedef struct TypeBranch {
+    Instruction base;
+    uint16_t src, depth;
+    int32_t distance;
+    ClassId class_id;
+} TypeBranch;
+
+// Taken if the reference is not above the bar, which is 0 until the code's assumptions stop holding.
+typedef struct AssumptionBranch {
+    Instruction base;
+    uint16_t src;
+    int32_t distance;
+    const _Atomic Ref *bar;
+} AssumptionBranch;
+
 // For a table switch `cases` holds a distance for each key from `low` up. For a lookup switch it holds the
 // sorted keys, and then their distances.
 typedef struct Switch {
@@ -87,6 +115,48 @@ typedef struct ElementAccess {
     uint16_t value, array, index;
 } ElementAccess;
 
+// An access through Unsafe, to the place that an object and an offset name.
+typedef struct RawLoad {
+    Instruction base;
+    uint16_t dst, object, offset;
+} RawLoad;
+
+typedef struct RawStore {
+    Instruction base;
+    uint16_t object, offset, value;
+} RawStore;
+
+typedef struct RawUpdate {
+    Instruction base;
+    uint16_t dst, object, offset, value, replacement;
+} RawUpdate;
+
+typedef struct CharacterStore {
+    Instruction base;
+    uint16_t array, index, value;
+} CharacterStore;
+
+// A lock belongs to the frame that starts so many slots above this one. That is 0 unless it was inlined.
+typedef struct Lock {
+    Instruction base;
+    uint16_t src, frame;
+} Lock;
+
+// A profile is kept in the code. Threads may lose each other's updates, which only blurs it.
+typedef struct Counter {
+    Instruction base;
+    uint32_t count, limit;
+} Counter;
+
+// The first two classes that a call's receiver had, and how often it had those and any other.
+typedef struct ReceiverProfile {
+    Instruction base;
+    uint16_t src;
+    uint32_t others;
+    ClassId classes[2];
+    uint32_t counts[2];
+} ReceiverProfile;
+
 typedef struct New {
     Instruction base;
     uint16_t dst, words;
@@ -100,11 +170,12 @@ typedef struct Typed {
     ClassId class_id;
 } Typed;
 
-// The lengths are in `count` slots from `first`.
+// The slots of the `count` lengths follow.
 typedef struct NewMultiArray {
     Instruction base;
-    uint16_t dst, first, count;
+    uint16_t dst, count;
     ClassId class_id;
+    uint16_t lengths[];
 } NewMultiArray;
 
 // A call gathers its arguments from any slots, so that passing a local takes no instruction of its own.
@@ -127,6 +198,14 @@ enum { MAX_FIXED_ARITY = 5, ANY_ARITY };
 ALWAYS_INLINE size_t call_bytes(uint32_t count) {
     return align_up(offsetof(Call, arguments) + (count + (count > MAX_FIXED_ARITY) + 1) * sizeof(uint16_t),
                     8);
+}
+
+ALWAYS_INLINE const uint16_t *call_arguments(const Call *op, uint32_t arity) {
+    return arity == ANY_ARITY ? op->arguments + 1 : op->arguments;
+}
+
+ALWAYS_INLINE uint32_t call_argument_count(const Call *op, uint32_t arity) {
+    return arity == ANY_ARITY ? op->arguments[0] : arity;
 }
 
 ALWAYS_INLINE uint16_t *call_result(const Instruction *return_pc) {

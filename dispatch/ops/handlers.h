@@ -1,4 +1,4 @@
-// The meaning of every instruction, for an engine to include.
+// Every handler, as the engines include them: a function `run_NAME` for each opcode.
 #pragma once
 
 #include "dispatch/ops/arithmetic.h"
@@ -8,3 +8,38 @@
 #include "dispatch/ops/fields.h"
 #include "dispatch/ops/moves.h"
 #include "dispatch/ops/objects.h"
+#include "dispatch/ops/raw.h"
+#include "dispatch/ops/speculation.h"
+
+#define X(name, Format, handler, ...)                                 \
+    ALWAYS_INLINE void run_##name(Machine *m) {                       \
+        handler(m, (const Format *)m->pc __VA_OPT__(, ) __VA_ARGS__); \
+    }
+OPCODES(X)
+#undef X
+
+// A superinstruction is its parts, one after another for as long as each goes straight on. The parts stay
+// in the code as they were, so a branch or a slow path may come back to any of them.
+#define X(name, first, second, ...)                       \
+    ALWAYS_INLINE void run_##name(Machine *m) {           \
+        run_##first(m);                                   \
+        if (!m->went_on) return;                          \
+        run_##second(m);                                  \
+        __VA_OPT__(if (m->went_on) run_##__VA_ARGS__(m);) \
+    }
+FUSED_OPCODES(X)
+#undef X
+
+// The label costs nothing, and names the handler for profilers and disassemblers. It also claims to need and
+// change the Machine in four fixed registers. Otherwise the compiler would move them about from one handler
+// to the next, or work out addresses from them in advance and spill those.
+#define RUN_HANDLER(machine, name)                                                            \
+    do {                                                                                      \
+        register const Instruction *at __asm__(CPU_MACHINE_REGISTER_0) = (machine).pc;        \
+        register Slot *frame __asm__(CPU_MACHINE_REGISTER_1) = (machine).fp;                  \
+        register Thread *self __asm__(CPU_MACHINE_REGISTER_2) = (machine).thread;             \
+        register char *base __asm__(CPU_MACHINE_REGISTER_3) = (machine).heap;                 \
+        __asm__ volatile("op_" #name ".%=:" : "+r"(at), "+r"(frame), "+r"(self), "+r"(base)); \
+        (machine) = (Machine){.pc = at, .fp = frame, .thread = self, .heap = base};           \
+        run_##name(&(machine));                                                               \
+    } while (0)

@@ -9,23 +9,39 @@
 
 typedef struct Machine {
     const Instruction *pc;
-    uintptr_t head; // The head of the instruction at `pc`: all that an engine needs to dispatch.
     Slot *fp;
     Thread *thread;
     char *heap; // A copy of heap_base, so that it has a register.
+
+    // These say how one handler ended. The compiler knows them on each path, so they take no register.
+    bool went_on;   // It went straight on to the next instruction.
+    uintptr_t head; // If not 0, what to dispatch on in place of the head at `pc`.
+    bool is_slow;   // The engine must call the thread's slow path before it goes on.
 } Machine;
 
 #define HANDLER ALWAYS_INLINE void
 
 ALWAYS_INLINE void go_to(Machine *m, const void *pc) {
     m->pc = pc;
-    m->head = load_acquire(&m->pc->head);
+    m->went_on = false;
+}
+
+ALWAYS_INLINE void go_on(Machine *m, const void *next) {
+    m->pc = next;
+    m->went_on = true;
 }
 
 ALWAYS_INLINE Machine machine_at(Thread *thread, const Instruction *pc, Slot *fp) {
-    Machine m = {.fp = fp, .thread = thread, .heap = heap_base};
-    go_to(&m, pc);
-    return m;
+    return (Machine){.pc = pc, .fp = fp, .thread = thread, .heap = heap_base};
+}
+
+// All that an engine needs in order to dispatch. The first empty `asm` has the compiler advance `pc` in place
+// before the load, and the second keeps it from sharing one load among all the handlers.
+ALWAYS_INLINE uintptr_t next_head(Machine *m) {
+    __asm__("" : "+r"(m->pc));
+    uintptr_t head = m->head != 0 ? m->head : load_acquire(&m->pc->head);
+    __asm__ volatile("" : "+r"(head));
+    return head;
 }
 
 // Makes the frame visible to stack walks and the collector.
@@ -34,12 +50,19 @@ ALWAYS_INLINE void publish(Machine *m) {
     m->thread->fp = m->fp;
 }
 
-// Leaves the instruction to a slow path, and goes on from wherever that says.
+// Leaves the instruction to a slow path. The engine calls that, so that handlers make no calls of their own
+// and need no stack frame.
 ALWAYS_INLINE void slowly(Machine *m, SlowPath *path) {
     publish(m);
-    path(m->thread);
-    m->fp = m->thread->fp;
-    go_to(m, m->thread->pc);
+    m->thread->slow_path = path;
+    m->went_on = false;
+    m->is_slow = true;
+}
+
+// The engine's part. It goes on from wherever the slow path says.
+ALWAYS_INLINE Machine after_slow_path(Thread *thread) {
+    thread->slow_path(thread);
+    return machine_at(thread, thread->pc, thread->fp);
 }
 
 ALWAYS_INLINE Object *object_of(const Machine *m, Ref ref) {
@@ -49,9 +72,3 @@ ALWAYS_INLINE Object *object_of(const Machine *m, Ref ref) {
 ALWAYS_INLINE Class *class_of_object(const Machine *m, Ref ref) {
     return class_in(m->heap, object_of(m, ref)->class_id);
 }
-
-// Runs one entry of OPCODES. The label costs nothing, and names the handler for profilers and disassemblers.
-// It claims to change `heap`, or the compiler would work out addresses from that in advance, and spill them.
-#define RUN_HANDLER(machine, name, Format, handler, ...)         \
-    __asm__ volatile("op_" #name ".%=:" : "+r"((machine).heap)); \
-    handler(&(machine), (const Format *)(machine).pc __VA_OPT__(, ) __VA_ARGS__)

@@ -4,12 +4,12 @@
 #include "dispatch/ops/machine.h"
 
 HANDLER nop(Machine *m, const Bare *op) {
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
 HANDLER move(Machine *m, const Unary *op) {
     m->fp[op->dst] = m->fp[op->src];
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
 // The moves happen one after another.
@@ -17,15 +17,15 @@ HANDLER moves(Machine *m, const Moves *op) {
     const Move *move = op->moves;
 #pragma clang loop unroll(disable)
     for (const Move *end = move + op->count; move != end; move++) m->fp[move->dst] = m->fp[move->src];
-    go_to(m, (const void *)align_up((uintptr_t)move, sizeof(Instruction)));
+    go_on(m, (const void *)align_up((uintptr_t)move, sizeof(Instruction)));
 }
 
 HANDLER constant(Machine *m, const Constant *op) {
     m->fp[op->dst].bits = op->bits;
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
 HANDLER wide_constant(Machine *m, const WideConstant *op) {
     m->fp[op->dst].bits = op->bits;
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }

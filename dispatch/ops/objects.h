@@ -10,7 +10,7 @@ HANDLER new_object(Machine *m, const New *op, AllocatorKind allocator) {
     if (unlikely(object == 0)) return slowly(m, slow_new);
     object_of(m, object)->class_id = op->class_id;
     m->fp[op->dst] = slot_of_ref(object);
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
 // For an object that is large or has a finalizer.
@@ -29,7 +29,7 @@ HANDLER new_array(Machine *m, const Typed *op, AllocatorKind allocator) {
     array->header.class_id = op->class_id;
     array->length = length;
     m->fp[op->dst] = slot_of_ref(ref);
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
 HANDLER new_multi_array(Machine *m, const NewMultiArray *op) {
@@ -49,7 +49,7 @@ HANDLER check_cast(Machine *m, const Typed *op) {
         }
     }
     m->fp[op->dst] = value;
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
 HANDLER instance_of(Machine *m, const Typed *op) {
@@ -58,33 +58,49 @@ HANDLER instance_of(Machine *m, const Typed *op) {
     if (unlikely(target == 0 && object != 0)) return slowly(m, slow_resolve_type_test);
     bool is_instance = object != 0 && class_is_subtype(class_of_object(m, object), class_in(m->heap, target));
     m->fp[op->dst] = slot_of_int(is_instance);
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
-HANDLER lock(Machine *m, const Unary *op) {
+// Object.getClass, whose receiver is not null.
+HANDLER get_class(Machine *m, const Unary *op) {
+    m->fp[op->dst] = slot_of_ref(*class_of_object(m, m->fp[op->src].as_ref)->mirror);
+    go_on(m, op + 1);
+}
+
+HANDLER current_thread(Machine *m, const Result *op) {
+    m->fp[op->dst] = slot_of_ref(m->thread->object);
+    go_on(m, op + 1);
+}
+
+// Reference.reachabilityFence. It is enough that the instruction names the slot.
+HANDLER keep_alive(Machine *m, const Use *op) {
+    go_on(m, op + 1);
+}
+
+HANDLER lock(Machine *m, const Lock *op) {
     Ref ref = m->fp[op->src].as_ref;
-    if (unlikely(ref == 0 || !monitor_try_enter(m->thread, object_of(m, ref), ref, m->fp))) {
+    if (unlikely(ref == 0 || !monitor_try_enter(m->thread, object_of(m, ref), ref, m->fp + op->frame))) {
         return slowly(m, slow_lock);
     }
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
-HANDLER unlock(Machine *m, const Unary *op) {
+HANDLER unlock(Machine *m, const Use *op) {
     Ref ref = m->fp[op->src].as_ref;
     if (unlikely(ref == 0 || !monitor_try_exit(m->thread, object_of(m, ref), ref)))
         return slowly(m, slow_unlock);
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
 // A synchronized method finds its lock on the lock stack, since the code may have overwritten local 0.
-HANDLER unlock_method(Machine *m, const Bare *op) {
+HANDLER unlock_method(Machine *m, const Lock *op) {
     const LockRecord *newest = m->thread->locks_top - 1;
-    if (unlikely(m->thread->stack + newest->frame != m->fp)) return slowly(m, slow_unlock_method);
+    if (unlikely(m->thread->stack + newest->frame != m->fp + op->frame)) return slowly(m, slow_unlock_method);
     monitor_try_exit(m->thread, object_of(m, newest->object), newest->object);
-    go_to(m, op + 1);
+    go_on(m, op + 1);
 }
 
-HANDLER throw(Machine * m, const Unary *op) {
+HANDLER throw(Machine * m, const Use *op) {
     (void)op;
     slowly(m, slow_throw);
 }

@@ -5,6 +5,10 @@
 // translator picks one by adding to the first.
 #pragma once
 
+#include <stdint.h>
+
+#include "dispatch/ops/superinstructions.h"
+
 // clang-format off
 
 // The Java operators, by the names of their bytecodes. Those on integers also take a constant.
@@ -18,6 +22,10 @@
 #define UNARY_OPERATORS(Y, X) \
     Y(X, ineg) Y(X, lneg) Y(X, fneg) Y(X, dneg) Y(X, i2l) Y(X, i2f) Y(X, i2d) Y(X, l2i) Y(X, l2f) Y(X, l2d) \
     Y(X, f2i) Y(X, f2l) Y(X, f2d) Y(X, d2i) Y(X, d2l) Y(X, d2f) Y(X, i2b) Y(X, i2c) Y(X, i2s)
+
+// Methods of the class library that the optimiser treats as operators.
+#define LIBRARY_UNARY_OPERATORS(Y, X) Y(X, dsqrt) Y(X, iabs) Y(X, fabs) Y(X, dabs)
+#define LIBRARY_BINARY_OPERATORS(Y, X) Y(X, imin) Y(X, imax) Y(X, lmin) Y(X, lmax) Y(X, irotl) Y(X, lrotl)
 
 #define UNARY_OP(X, name)    X(name, Unary, unary, java_##name)
 #define BINARY_OP(X, name)   X(name, Binary, binary, java_##name)
@@ -43,18 +51,34 @@
     X(name##_char, __VA_ARGS__, STORAGE_CHAR)       X(name##_short, __VA_ARGS__, STORAGE_SHORT) \
     X(name##_32, __VA_ARGS__, STORAGE_32)           X(name##_64, __VA_ARGS__, STORAGE_64) \
     X(name##_ref, __VA_ARGS__, STORAGE_REF)
-// The same and then, by BarrierKind, the other ways of storing a reference in the heap.
-#define HEAP_STORES(X, name, Format, handler, ...) \
-    STORAGES(X, name, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_NONE) \
+// By BarrierKind, from the second.
+#define BARRIERS(X, name, Format, handler, ...) \
     X(name##_ref_card, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_CARD, STORAGE_REF) \
     X(name##_ref_object, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_OBJECT, STORAGE_REF) \
     X(name##_ref_field, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_FIELD, STORAGE_REF) \
     X(name##_ref_snapshot, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_SNAPSHOT, STORAGE_REF) \
     X(name##_ref_call, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_CALL, STORAGE_REF)
+// By Storage and then by BarrierKind, the ways of storing in the heap.
+#define HEAP_STORES(X, name, Format, handler, ...) \
+    STORAGES(X, name, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_NONE) \
+    BARRIERS(X, name, Format, handler, __VA_ARGS__)
 // The same for loading, where only one kind has a barrier.
 #define HEAP_LOADS(X, name, Format, handler, ...) \
     STORAGES(X, name, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_NONE) \
     X(name##_ref_call, Format, handler, __VA_ARGS__ __VA_OPT__(,) BARRIER_CALL, STORAGE_REF)
+
+// By TypeTest.
+#define TYPE_TESTS(X, name, handler, ...) \
+    X(name##_exact, TypeBranch, handler, TEST_EXACT __VA_OPT__(,) __VA_ARGS__) \
+    X(name##_shallow, TypeBranch, handler, TEST_SHALLOW __VA_OPT__(,) __VA_ARGS__) \
+    X(name##_any, TypeBranch, handler, TEST_ANY __VA_OPT__(,) __VA_ARGS__)
+
+// For 32 and 64 bits, and then by BarrierKind for references.
+#define UPDATES(X, name, handler, outcome) \
+    X(name##_32, RawUpdate, handler, outcome, BARRIER_NONE, STORAGE_32) \
+    X(name##_64, RawUpdate, handler, outcome, BARRIER_NONE, STORAGE_64) \
+    X(name##_ref, RawUpdate, handler, outcome, BARRIER_NONE, STORAGE_REF) \
+    BARRIERS(X, name, RawUpdate, handler, outcome)
 
 // By the number of arguments.
 #define ARITIES(X, name) \
@@ -74,6 +98,9 @@
     FLOATING_OPERATORS(BINARY_OP, X) \
     COMPARING_OPERATORS(BINARY_OP, X) \
     UNARY_OPERATORS(UNARY_OP, X) \
+    LIBRARY_UNARY_OPERATORS(UNARY_OP, X) \
+    LIBRARY_BINARY_OPERATORS(BINARY_OP, X) \
+    X(check_index, Binary, check_index) \
     /* branches.h */ \
     POLLED(X, jump, Branch, jump) \
     CONDITIONS(POLLED, X, if, Branch, branch) \
@@ -94,6 +121,22 @@
     X(length, Unary, length) \
     HEAP_LOADS(X, get_element, ElementAccess, get_element) \
     HEAP_STORES(X, put_element, ElementAccess, put_element) \
+    X(get_latin1_character, ElementAccess, get_character, STORAGE_BYTE) \
+    X(get_utf16_character, ElementAccess, get_character, STORAGE_CHAR) \
+    X(put_utf16_character, CharacterStore, put_character) \
+    /* raw.h */ \
+    HEAP_STORES(X, get_raw, RawLoad, get_raw, PLAIN) \
+    HEAP_STORES(X, get_volatile_raw, RawLoad, get_raw, VOLATILE) \
+    HEAP_STORES(X, put_raw, RawStore, put_raw, PLAIN) \
+    HEAP_STORES(X, put_volatile_raw, RawStore, put_raw, VOLATILE) \
+    X(release_raw_32, RawStore, put_raw, RELEASE, BARRIER_NONE, STORAGE_32) \
+    X(release_raw_64, RawStore, put_raw, RELEASE, BARRIER_NONE, STORAGE_64) \
+    UPDATES(X, compare_and_set, compare_raw, GIVES_SUCCESS) \
+    UPDATES(X, compare_and_exchange, compare_raw, GIVES_FOUND) \
+    X(add_raw_32, RawUpdate, add_raw, STORAGE_32) \
+    X(add_raw_64, RawUpdate, add_raw, STORAGE_64) \
+    X(full_fence, Bare, fence, VOLATILE) \
+    X(half_fence, Bare, fence, RELEASE) \
     /* objects.h; allocation by AllocatorKind */ \
     X(new_bump, New, new_object, ALLOCATOR_BUMP) \
     X(new_free_list, New, new_object, ALLOCATOR_FREE_LIST) \
@@ -105,10 +148,24 @@
     X(new_multi_array, NewMultiArray, new_multi_array) \
     X(check_cast, Typed, check_cast) \
     X(instance_of, Typed, instance_of) \
-    X(lock, Unary, lock) \
-    X(unlock, Unary, unlock) \
-    X(unlock_method, Bare, unlock_method) \
-    X(throw, Unary, throw) \
+    X(get_class, Unary, get_class) \
+    X(current_thread, Result, current_thread) \
+    X(keep_alive, Use, keep_alive) \
+    X(lock, Lock, lock) \
+    X(unlock, Use, unlock) \
+    X(unlock_method, Lock, unlock_method) \
+    X(throw, Use, throw) \
+    /* speculation.h */ \
+    X(count, Counter, count) \
+    X(count_to_limit, Counter, count_to_limit) \
+    X(note_receiver, ReceiverProfile, note_receiver) \
+    X(require_object, Use, require_object) \
+    TYPE_TESTS(X, require_type, require_type) \
+    TYPE_TESTS(X, if_type, branch_on_type, IF_EQ) \
+    TYPE_TESTS(X, if_not_type, branch_on_type, IF_NE) \
+    X(if_assumption_fails, AssumptionBranch, branch_on_assumption) \
+    X(if_stressed, Branch, branch_on_stress) \
+    X(trap, Bare, trap) \
     /* calls.h; calls by CallKind */ \
     ARITIES(X, call_static) \
     ARITIES(X, call_direct) \
@@ -121,20 +178,117 @@
     POLLED(X, return_constant, Return, return_constant) \
     X(try_intrinsic, NativeCall, try_intrinsic) \
     X(call_builtin, NativeCall, call_builtin) \
-    X(enter_lambda_form, Unary, enter_lambda_form) \
-    X(enter_member, Unary, enter_member) \
-    X(dispatch_member, Unary, dispatch_member) \
+    X(enter_lambda_form, Use, enter_lambda_form) \
+    X(enter_member, Use, enter_member) \
+    X(dispatch_member, Use, dispatch_member) \
     X(abstract_method, Bare, abstract_method) \
     X(translate, Bare, translate) \
-    X(resolve, Bare, resolve)
+    X(resolve, Bare, resolve) \
+    X(tally, Bare, tally)
+
+// What each handler does with its operands, as
+// F(handler, slots written, slots read, the one of those that must not be null counted from 1, effects).
+// Calls, `moves` and `new_multi_array` have as many as their instructions say.
+#define FAMILIES(F) \
+    F(nop,                  0, 0, 0, 0) \
+    F(move,                 1, 1, 0, PURE) \
+    F(moves,                0, 0, 0, 0) \
+    F(constant,             1, 0, 0, PURE) \
+    F(wide_constant,        1, 0, 0, PURE) \
+    F(unary,                1, 1, 0, PURE) \
+    F(binary,               1, 2, 0, PURE) \
+    F(binary_constant,      1, 1, 0, PURE) \
+    F(divide,               1, 2, 0, PURE | FAILS) \
+    F(check_index,          1, 2, 0, PURE | FAILS) \
+    F(jump,                 0, 0, 0, BRANCHES | ENDS) \
+    F(branch,               0, 2, 0, BRANCHES) \
+    F(branch_on_constant,   0, 1, 0, BRANCHES) \
+    F(branch_on_comparison, 0, 2, 0, BRANCHES) \
+    F(table_switch,         0, 1, 0, ENDS) \
+    F(lookup_switch,        0, 1, 0, ENDS) \
+    F(get_field,            1, 1, 1, LOADS) \
+    F(put_field,            0, 2, 2, STORES) \
+    F(get_static,           1, 0, 0, LOADS) \
+    F(put_static,           0, 1, 0, STORES) \
+    F(length,               1, 1, 1, PURE) \
+    F(get_element,          1, 2, 1, LOADS | FAILS) \
+    F(put_element,          0, 3, 2, STORES | FAILS) \
+    F(get_character,        1, 2, 1, LOADS | FAILS) \
+    F(put_character,        0, 3, 1, STORES | FAILS) \
+    F(get_raw,              1, 2, 0, FAILS) \
+    F(put_raw,              0, 3, 0, FAILS | CLOBBERS) \
+    F(compare_raw,          1, 4, 0, FAILS | CLOBBERS) \
+    F(add_raw,              1, 3, 0, FAILS | CLOBBERS) \
+    F(fence,                0, 0, 0, CLOBBERS) \
+    F(new_object,           1, 0, 0, FAILS | CREATES) \
+    F(new_slowly,           1, 0, 0, FAILS | CREATES | CLOBBERS) \
+    F(new_array,            1, 1, 0, FAILS | CREATES) \
+    F(new_multi_array,      1, 0, 0, FAILS | CREATES) \
+    F(check_cast,           1, 1, 0, FAILS) \
+    F(instance_of,          1, 1, 0, PURE) \
+    F(get_class,            1, 1, 0, PURE) \
+    F(current_thread,       1, 0, 0, PURE) \
+    F(keep_alive,           0, 1, 0, 0) \
+    F(lock,                 0, 1, 1, FAILS | CLOBBERS) \
+    F(unlock,               0, 1, 1, FAILS | CLOBBERS) \
+    F(unlock_method,        0, 0, 0, FAILS | CLOBBERS) \
+    F(throw,                0, 1, 1, FAILS | ENDS) \
+    F(count,                0, 0, 0, PROFILES) \
+    F(count_to_limit,       0, 0, 0, PROFILES) \
+    F(note_receiver,        0, 1, 0, PROFILES) \
+    F(require_object,       0, 1, 1, 0) \
+    F(require_type,         0, 1, 0, FAILS) \
+    F(branch_on_type,       0, 1, 0, BRANCHES) \
+    F(branch_on_assumption, 0, 1, 0, BRANCHES) \
+    F(branch_on_stress,     0, 0, 0, BRANCHES) \
+    F(trap,                 0, 0, 0, FAILS | ENDS) \
+    F(call_static,          1, 0, 0, CALLS | FAILS | CLOBBERS) \
+    F(call_direct,          1, 0, 1, CALLS | FAILS | CLOBBERS) \
+    F(call_virtual,         1, 0, 1, CALLS | FAILS | CLOBBERS) \
+    F(call_interface,       1, 0, 1, CALLS | FAILS | CLOBBERS) \
+    F(call_linked,          1, 0, 0, CALLS | FAILS | CLOBBERS) \
+    F(return_void,          0, 0, 0, RETURNS | ENDS) \
+    F(return_value,         0, 1, 0, RETURNS | ENDS) \
+    F(return_narrow,        0, 1, 0, RETURNS | ENDS) \
+    F(return_constant,      0, 0, 0, RETURNS | ENDS) \
+    F(try_intrinsic,        0, 0, 0, CLOBBERS) \
+    F(call_builtin,         1, 0, 0, FAILS | CLOBBERS) \
+    F(enter_lambda_form,    0, 0, 0, FAILS | ENDS) \
+    F(enter_member,         0, 1, 0, FAILS | ENDS) \
+    F(dispatch_member,      0, 1, 0, FAILS | ENDS) \
+    F(abstract_method,      0, 0, 0, FAILS | ENDS) \
+    F(translate,            0, 0, 0, ENDS) \
+    F(resolve,              0, 0, 0, ENDS) \
+    F(tally,                0, 0, 0, ENDS)
 
 // clang-format on
 
-typedef enum Opcode {
+// The superinstructions, as X(name, its parts...).
+#define FUSED_PAIR(X, a, b) X(a##_then_##b, a, b)
+#define FUSED_TRIPLE(X, a, b, c) X(a##_then_##b##_then_##c, a, b, c)
+#define FUSED_OPCODES(X) SUPERINSTRUCTIONS(FUSED_PAIR, FUSED_TRIPLE, X)
+
+#define ALL_OPCODES(X) OPCODES(X) FUSED_OPCODES(X)
+
+enum {
+    PURE = 1 << 0,  // Its result depends only on its operands.
+    FAILS = 1 << 1, // It may throw or collect, even if no operand is null.
+    LOADS = 1 << 2, // A field or an element.
+    STORES = 1 << 3,
+    CLOBBERS = 1 << 4, // It may write to any memory, or see what other threads have written.
+    CREATES = 1 << 5,  // An object.
+    BRANCHES = 1 << 6, // It has a distance, where Branch has.
+    ENDS = 1 << 7,     // It never goes on to the next instruction.
+    CALLS = 1 << 8,
+    RETURNS = 1 << 9,
+    PROFILES = 1 << 10,
+};
+
+typedef enum Opcode : uint16_t {
     // It returns from the engine to C, which each engine does in its own way. It has no handler.
     OP_leave,
 #define X(name, ...) OP_##name,
-    OPCODES(X)
+    ALL_OPCODES(X)
 #undef X
         OPCODE_COUNT
 } Opcode;
@@ -153,4 +307,14 @@ typedef enum Storage {
     STORAGE_REF,
 } Storage;
 
-typedef enum Ordering { PLAIN, VOLATILE } Ordering;
+typedef enum Ordering { PLAIN, VOLATILE, RELEASE } Ordering;
+
+// What an atomic comparison yields.
+typedef enum Verdict { GIVES_SUCCESS, GIVES_FOUND } Verdict;
+
+// How an object is tested for a type that is known in advance.
+typedef enum TypeTest {
+    TEST_EXACT,   // Is it of this very class?
+    TEST_SHALLOW, // The type is in the displays of its subtypes.
+    TEST_ANY,
+} TypeTest;

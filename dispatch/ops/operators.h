@@ -89,6 +89,17 @@ UNARY(d2f,  float,  (float)a.as_double)
 UNARY(i2b,  int,    (int8_t)a.as_int)
 UNARY(i2c,  int,    (uint16_t)a.as_int)
 UNARY(i2s,  int,    (int16_t)a.as_int)
+
+UNARY(dsqrt, double, sqrt(a.as_double))
+UNARY(iabs,  int,    a.as_int < 0 ? -a.as_int : a.as_int)
+UNARY(fabs,  float,  fabsf(a.as_float))
+UNARY(dabs,  double, fabs(a.as_double))
+BINARY(imin,  int,  MIN(a.as_int, b.as_int))
+BINARY(imax,  int,  MAX(a.as_int, b.as_int))
+BINARY(lmin,  long, MIN(a.as_long, b.as_long))
+BINARY(lmax,  long, MAX(a.as_long, b.as_long))
+BINARY(irotl, int,  (int32_t)__builtin_rotateleft32((uint32_t)a.as_int, (uint32_t)b.as_int))
+BINARY(lrotl, long, (int64_t)__builtin_rotateleft64(a.bits, (uint32_t)b.as_int))
 // clang-format on
 
 #undef UNARY

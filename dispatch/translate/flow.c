@@ -158,7 +158,7 @@ static void flow_to_handlers(Flow *flow, const Block *block, const FrameKinds *k
     }
 }
 
-static void run_block(Flow *flow, const Block *block, FrameKinds *kinds) {
+static void run_block(Flow *flow, Block *block, FrameKinds *kinds) {
     Decoded instruction = {.next = block->bci};
     bool locals_changed = true;
     flow_copy_kinds(flow, kinds, &block->entry);
@@ -168,6 +168,7 @@ static void run_block(Flow *flow, const Block *block, FrameKinds *kinds) {
         flow_step(flow, block, kinds, &instruction);
         locals_changed = is_store(instruction.code);
     }
+    block->last_bci = instruction.bci;
     if (bytecode_branches(instruction.code) || instruction.code == BC_ret) {
         flow_to(flow, flow_jump_target(flow, block, kinds, &instruction), kinds);
     }

@@ -33,6 +33,15 @@ typedef struct Block {
     struct Block *next_queued;
     bool queued;
 
+    uint32_t last_bci; // That of its last instruction, if the method has more than one block.
+
+    // From loops.c.
+    bool repeats_test; // It ends in a jump back to a loop's test, of which it gets a copy instead.
+    bool starts_loop;
+    bool is_choice; // Its only way in is one outcome of a branch or a switch.
+    uint32_t ways_in;
+    const struct Block *last_way_in;
+
     // For the builder: where its instructions start and end, in words.
     bool emitted;
     uint32_t first_word;

@@ -29,19 +29,8 @@ static uint16_t free_temporary(const Translator *t, uint32_t preferred, uint32_t
 }
 
 static void add_copy(Translator *t, uint16_t dst, Operand value) {
-    if (!value.is_constant) {
-        Unary *op = ADD(&t->builder, OP_move, Unary);
-        op->dst = dst;
-        op->src = value.slot;
-    } else if (value.bits <= UINT32_MAX) {
-        Constant *op = ADD(&t->builder, OP_constant, Constant);
-        op->dst = dst;
-        op->bits = (uint32_t)value.bits;
-    } else {
-        WideConstant *op = ADD(&t->builder, OP_wide_constant, WideConstant);
-        op->dst = dst;
-        op->bits = value.bits;
-    }
+    if (value.is_constant) return builder_add_constant(&t->builder, dst, value.bits);
+    builder_add_moves(&t->builder, &(Move){dst, value.slot}, 1);
 }
 
 static void move_to_temporary(Translator *t, uint32_t depth) {
@@ -113,39 +102,6 @@ static bool is_home(const Translator *t, uint32_t depth) {
     return is_in(&t->operands[depth], home_slot(t, depth));
 }
 
-// Finds an order for the moves that sends the lowest `count` operands home without overwriting one that is
-// still needed. Where they form a cycle, one waits in the scratch slot.
-static uint32_t order_moves(Translator *t, uint32_t count, Move *moves) {
-    uint32_t made = 0;
-    for (;;) {
-        uint32_t blocked = count;
-        uint32_t made_before = made;
-        for (uint32_t depth = 0; depth < count; depth++) {
-            if (t->operands[depth].is_constant || is_home(t, depth)) continue;
-            if (is_used(t, home_slot(t, depth), count)) {
-                blocked = depth;
-                continue;
-            }
-            moves[made++] = (Move){home_slot(t, depth), t->operands[depth].slot};
-            t->operands[depth].slot = home_slot(t, depth);
-        }
-        if (blocked == count) return made;
-        if (made > made_before) continue;
-        moves[made++] = (Move){scratch_slot(t), home_slot(t, blocked)};
-        for (uint32_t depth = 0; depth < count; depth++) {
-            if (is_in(&t->operands[depth], home_slot(t, blocked))) t->operands[depth].slot = scratch_slot(t);
-        }
-    }
-}
-
-static void add_moves(Translator *t, const Move *moves, uint32_t count) {
-    if (count == 1) add_copy(t, moves[0].dst, (Operand){.slot = moves[0].src});
-    if (count <= 1) return;
-    Moves *op = builder_add(&t->builder, OP_moves, offsetof(Moves, moves) + count * sizeof(Move));
-    op->count = count;
-    memcpy(op->moves, moves, count * sizeof(Move));
-}
-
 void operands_settle(Translator *t, uint32_t keep) {
     uint32_t count = t->kinds.depth - keep;
     uint32_t away = 0;
@@ -157,8 +113,12 @@ void operands_settle(Translator *t, uint32_t keep) {
             !kept->is_constant && kept->slot >= home_slot(t, 0) && kept->slot < home_slot(t, count);
         if (in_the_way) count = t->kinds.depth;
     }
-    Move *moves = ARENA_NEW(t->flow.arena, Move, 2 * (away + keep));
-    add_moves(t, moves, order_moves(t, count, moves));
+    uint32_t move_count = 0;
+    for (uint32_t depth = 0; depth < count; depth++) {
+        if (t->operands[depth].is_constant || is_home(t, depth)) continue;
+        t->moves[move_count++] = (Move){home_slot(t, depth), t->operands[depth].slot};
+    }
+    builder_add_moves(&t->builder, t->moves, move_count);
     for (uint32_t depth = 0; depth < count; depth++) {
         if (t->operands[depth].is_constant) add_copy(t, home_slot(t, depth), t->operands[depth]);
         t->operands[depth] = (Operand){.slot = home_slot(t, depth)};

@@ -28,6 +28,7 @@ typedef struct Translator {
     Flow flow;
     Builder builder;
     bool folding;
+    bool profiling;
     uint16_t *local_slots; // By local. Arguments take one slot each, so the second halves of longs move up.
     VECTOR(Jump) jumps;
 
@@ -36,6 +37,8 @@ typedef struct Translator {
     Decoded instruction;
     FrameKinds kinds; // As they are before `instruction`, like `operands`.
     Operand *operands;
+    Move *moves;             // Room for one for each operand.
+    bool inverting;          // `block` is the test at the top of a loop, being copied to its bottom.
     uint32_t result_operand; // Where the newest instruction names its result, if a store may redirect it.
     uint32_t result_word;
 } Translator;

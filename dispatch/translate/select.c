@@ -4,6 +4,7 @@
 
 #include "dispatch/ops/variants.h"
 
+#define UNRESOLVED(opcode) ((opcode) | OPCODE_UNRESOLVED)
 #define BY_BYTECODE(X, name) [BC_##name] = OP_##name,
 #define FUSED_BY_BYTECODE(X, name) [BC_##name] = OP_if_##name##_eq,
 
@@ -14,12 +15,18 @@ static const Opcode other_binary_opcodes[BYTECODE_COUNT] = {FLOATING_OPERATORS(B
 static const Opcode fused_opcodes[BYTECODE_COUNT] = {COMPARING_OPERATORS(FUSED_BY_BYTECODE, )};
 // clang-format on
 
-static void select_unary(Translator *t, Opcode opcode, bool is_site, bool has_result) {
+static void select_unary(Translator *t, Opcode opcode, bool is_site) {
     uint16_t src = operand_slot(t, 0);
     Unary *op = ADD(&t->builder, opcode, Unary);
     op->src = src;
     if (is_site) operands_add_site(t);
-    if (has_result) operands_define(t, 1, &op->dst);
+    operands_define(t, 1, &op->dst);
+}
+
+static void select_use(Translator *t, Opcode opcode) {
+    uint16_t src = operand_slot(t, 0);
+    ADD(&t->builder, opcode, Use)->src = src;
+    operands_add_site(t);
 }
 
 static bool divides(Bytecode code) {
@@ -44,9 +51,7 @@ static bool is_small_constant(const Translator *t, uint32_t from_top) {
 
 static void select_integer(Translator *t, Opcode opcode) {
     Bytecode code = t->instruction.code;
-    bool commutes =
-        code == BC_iadd || code == BC_ladd || code == BC_imul || code == BC_lmul || code >= BC_iand;
-    uint32_t constant = commutes && is_small_constant(t, 1) ? 1 : 0;
+    uint32_t constant = operator_commutes(opcode) && is_small_constant(t, 1) ? 1 : 0;
     if (!is_small_constant(t, constant) || (divides(code) && operand(t, 0)->bits == 0))
         return select_binary(t, opcode);
     uint16_t lhs = operand_slot(t, 1 - constant);
@@ -66,7 +71,7 @@ static void select_increment(Translator *t) {
 
 static void select_operator(Translator *t) {
     Bytecode code = t->instruction.code;
-    if (unary_opcodes[code] != 0) return select_unary(t, unary_opcodes[code], false, true);
+    if (unary_opcodes[code] != 0) return select_unary(t, unary_opcodes[code], false);
     if (integer_opcodes[code] != 0) return select_integer(t, integer_opcodes[code]);
     if (fused_opcodes[code] != 0 && select_compare_and_branch(t, fused_opcodes[code])) return;
     select_binary(t, other_binary_opcodes[code]);
@@ -85,7 +90,8 @@ static uint64_t literal_bits(const Decoded *instruction) {
 
 static void select_static(Translator *t, bool stores) {
     uint16_t value = stores ? operand_slot(t, 0) : 0;
-    StaticAccess *op = ADD(&t->builder, OP_resolve, StaticAccess);
+    StaticAccess *op =
+        ADD(&t->builder, UNRESOLVED(stores ? OP_put_static_32 : OP_get_static_32), StaticAccess);
     op->value = value;
     operands_add_site(t);
     if (!stores) operands_define(t, 0, &op->value);
@@ -100,7 +106,7 @@ static void select_ldc(Translator *t) {
 static void select_field(Translator *t, bool stores) {
     uint16_t object = operand_slot(t, stores);
     uint16_t value = operand_slot(t, 0);
-    FieldAccess *op = ADD(&t->builder, OP_resolve, FieldAccess);
+    FieldAccess *op = ADD(&t->builder, UNRESOLVED(stores ? OP_put_field_32 : OP_get_field_32), FieldAccess);
     op->object = object;
     op->value = value;
     operands_add_site(t);
@@ -113,8 +119,8 @@ static void select_element(Translator *t, bool stores) {
     uint16_t array = operand_slot(t, stores + 1);
     uint16_t index = operand_slot(t, stores);
     uint16_t value = operand_slot(t, 0);
-    Opcode opcode =
-        stores ? heap_store_opcode(OP_put_element_boolean, type) : heap_load_opcode(OP_get_element_boolean, type);
+    Opcode opcode = stores ? heap_store_opcode(OP_put_element_boolean, type)
+                           : heap_load_opcode(OP_get_element_boolean, type);
     ElementAccess *op = ADD(&t->builder, opcode, ElementAccess);
     op->array = array;
     op->index = index;
@@ -126,25 +132,24 @@ static void select_element(Translator *t, bool stores) {
 static void select_call(Translator *t) {
     StackEffect effect = bytecode_effect(t->flow.pool, &t->instruction);
     for (uint32_t i = effect.pops; i-- > 0;) operand_slot(t, i);
-    Call *op = builder_add(&t->builder, OP_resolve, call_bytes(effect.pops));
-    op->frame = (uint16_t)(t->builder.slot_count + HEADER_SLOTS);
-    uint16_t *argument = op->arguments;
-    if (effect.pops > MAX_FIXED_ARITY) *argument++ = (uint16_t)effect.pops;
+    if (t->profiling &&
+        (t->instruction.code == BC_invokevirtual || t->instruction.code == BC_invokeinterface)) {
+        ADD(&t->builder, OP_note_receiver, ReceiverProfile)->src = operand(t, effect.pops - 1)->slot;
+    }
+    uint16_t *argument =
+        builder_add_call(&t->builder, UNRESOLVED(call_opcode(CALL_STATIC, effect.pops)), effect.pops);
     for (uint32_t i = effect.pops; i-- > 0;) *argument++ = operand(t, i)->slot;
     operands_add_site(t);
-    // An intrinsic gives a result even for a void method.
-    uint16_t *dst = call_result((const Instruction *)((char *)op + call_bytes(effect.pops)));
-    *dst = scratch_slot(t);
-    if (effect.pushes != TYPE_VOID) operands_define(t, effect.pops, dst);
+    if (effect.pushes != TYPE_VOID) operands_define(t, effect.pops, builder_call_result(&t->builder));
 }
 
 static void select_new(Translator *t) {
-    New *op = ADD(&t->builder, OP_resolve, New);
+    New *op = ADD(&t->builder, UNRESOLVED(OP_new_bump), New);
     operands_add_site(t);
     operands_define(t, 0, &op->dst);
 }
 
-static void select_typed(Translator *t, Opcode opcode, ClassId class_id) {
+static void select_typed(Translator *t, uint32_t opcode, ClassId class_id) {
     uint16_t src = operand_slot(t, 0);
     Typed *op = ADD(&t->builder, opcode, Typed);
     op->src = src;
@@ -160,9 +165,10 @@ static void select_primitive_array(Translator *t) {
 
 static void select_multi_array(Translator *t) {
     uint32_t count = (uint32_t)t->instruction.value;
-    operands_settle(t, 0);
-    NewMultiArray *op = ADD(&t->builder, OP_resolve, NewMultiArray);
-    op->first = operand(t, count - 1)->slot;
+    for (uint32_t i = 0; i < count; i++) operand_slot(t, i);
+    NewMultiArray *op = builder_add(&t->builder, UNRESOLVED(OP_new_multi_array),
+                                    sizeof(NewMultiArray) + count * sizeof(uint16_t));
+    for (uint32_t i = 0; i < count; i++) op->lengths[i] = operand(t, count - 1 - i)->slot;
     op->count = (uint16_t)count;
     operands_add_site(t);
     operands_define(t, count, &op->dst);
@@ -189,19 +195,20 @@ static void select_for_bytecode(Translator *t) {
     case BC_invokevirtual ... BC_invokedynamic: return select_call(t);
     case BC_new: return select_new(t);
     case BC_newarray: return select_primitive_array(t);
-    case BC_anewarray: return select_typed(t, OP_resolve, 0);
+    case BC_anewarray: return select_typed(t, UNRESOLVED(OP_new_array_bump), 0);
     case BC_multianewarray: return select_multi_array(t);
     case BC_checkcast: return select_typed(t, OP_check_cast, 0);
     case BC_instanceof: return select_typed(t, OP_instance_of, 0);
-    case BC_arraylength: return select_unary(t, OP_length, true, true);
-    case BC_athrow: return select_unary(t, OP_throw, true, false);
-    case BC_monitorenter: return select_unary(t, OP_lock, true, false);
-    case BC_monitorexit: return select_unary(t, OP_unlock, true, false);
+    case BC_arraylength: return select_unary(t, OP_length, true);
+    case BC_athrow: return select_use(t, OP_throw);
+    case BC_monitorenter: return select_use(t, OP_lock);
+    case BC_monitorexit: return select_use(t, OP_unlock);
     default: return select_operator(t);
     }
 }
 
-void select_instructions(Translator *t) {
+// It may take the next bytecode with it, which then is `t->instruction`.
+static void select_instructions(Translator *t) {
     size_t words_before = t->builder.words.count;
     select_for_bytecode(t);
     // A jsr ends its block, and the return address that it pushes has no value to track.
@@ -209,4 +216,13 @@ void select_instructions(Translator *t) {
     if (t->folding) return;
     operands_settle(t, 0);
     if (t->builder.words.count == words_before) ADD(&t->builder, OP_nop, Bare);
+    t->builder.opcodes.items[words_before] |= OPCODE_STARTS_BYTECODE;
+}
+
+void select_block(Translator *t) {
+    const Block *block = t->block;
+    for (t->instruction.next = block->bci; t->instruction.next < block->end;) {
+        bytecode_decode(&t->flow.code, t->instruction.next, &t->instruction);
+        select_instructions(t);
+    }
 }

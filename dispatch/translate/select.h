@@ -3,9 +3,8 @@
 
 #include "dispatch/translate/operands.h"
 
-// Adds the instructions for `t->instruction`, and updates the operands and kinds. It may take the next
-// bytecode with it, which then is `t->instruction`.
-void select_instructions(Translator *t);
+// Adds the instructions for the bytecodes of `t->block`, and leaves the last in `t->instruction`.
+void select_block(Translator *t);
 
 // The part for bytecodes that transfer control, in select_control.c.
 void select_branch(Translator *t);

@@ -24,11 +24,6 @@ static bool is_short_constant(const Operand *value) {
     return value->is_constant && (int32_t)value->bits == (int16_t)value->bits;
 }
 
-static Condition mirrored(Condition condition) {
-    static const Condition mirrors[] = {IF_EQ, IF_NE, IF_GT, IF_LE, IF_LT, IF_GE};
-    return mirrors[condition];
-}
-
 // `count` is 2, or 1 for a comparison with 0.
 static void select_conditional(Translator *t, Condition condition, uint32_t count, const Block *target) {
     operands_settle(t, count);
@@ -37,14 +32,32 @@ static void select_conditional(Translator *t, Condition condition, uint32_t coun
     uint16_t lhs = operand_slot(t, swap ? 0 : count - 1);
     uint16_t rhs = count == 1 ? 0 : on_constant ? (uint16_t)operand(t, swap)->bits : operand_slot(t, 0);
     Opcode first = on_constant ? OP_if_constant_eq : OP_if_eq;
-    Branch *op = add_branch(t, first + (swap ? mirrored(condition) : condition) * POLL_KIND_COUNT, target);
+    if (t->inverting) {
+        condition = condition_negated(condition);
+        target = flow_block_at(&t->flow, t->block, t->block->end);
+    }
+    Branch *op =
+        add_branch(t, branch_opcode(first, swap ? condition_mirrored(condition) : condition), target);
     op->lhs = lhs;
     op->rhs = rhs;
+}
+
+// In place of the jump back to a loop's test, a copy of the test that branches to the loop's body.
+static void select_inverted_test(Translator *t, const Block *test) {
+    Decoded jump = t->instruction;
+    operands_settle(t, 0);
+    operands_enter_block(t, test);
+    t->inverting = true;
+    select_block(t);
+    t->inverting = false;
+    select_jump(t, flow_block_at(&t->flow, test, (uint32_t)t->instruction.target), true);
+    t->instruction = jump;
 }
 
 void select_branch(Translator *t) {
     Bytecode code = t->instruction.code;
     const Block *target = flow_jump_target(&t->flow, t->block, &t->kinds, &t->instruction);
+    if (code == BC_goto && t->block->repeats_test) return select_inverted_test(t, target);
     switch (code) {
     case BC_ifeq ... BC_ifle: return select_conditional(t, code - BC_ifeq, 1, target);
     case BC_if_icmpeq ... BC_if_icmple: return select_conditional(t, code - BC_if_icmpeq, 2, target);
@@ -58,7 +71,7 @@ void select_branch(Translator *t) {
 
 bool select_compare_and_branch(Translator *t, Opcode first) {
     Decoded next;
-    if (!t->folding || t->instruction.next == t->block->end) return false;
+    if (!t->folding || t->inverting || t->instruction.next == t->block->end) return false;
     bytecode_decode(&t->flow.code, t->instruction.next, &next);
     if (next.code < BC_ifeq || next.code > BC_ifle) return false;
     const Block *target = flow_block_at(&t->flow, t->block, (uint32_t)next.target);
@@ -120,7 +133,7 @@ static void select_return_of_value(Translator *t) {
 
 void select_return(Translator *t) {
     if ((t->method->access & ACC_SYNCHRONIZED) != 0) {
-        ADD(&t->builder, OP_unlock_method, Bare);
+        ADD(&t->builder, OP_unlock_method, Lock);
         operands_add_site(t);
     }
     if (t->instruction.code == BC_return) {

@@ -1,7 +1,10 @@
 #include "dispatch/translate/translate.h"
 
+#include "core/model/loader.h"
 #include "dispatch/dispatch.h"
 #include "dispatch/ops/variants.h"
+#include "dispatch/optimize/tiering.h"
+#include "dispatch/translate/loops.h"
 #include "dispatch/translate/select.h"
 
 // A site outside the method's bytecode, where only the arguments and perhaps one more slot hold references.
@@ -15,9 +18,22 @@ static void add_entry_site(Builder *builder, const Method *method, bool scratch_
     if (scratch_is_reference) map_add(map, builder->slot_count - 1);
 }
 
-static void add_prologue(Builder *builder, const Method *method) {
-    Intrinsic *intrinsic = native_intrinsic(method);
-    if (intrinsic != NULL) ADD(builder, OP_try_intrinsic, NativeCall)->intrinsic = intrinsic;
+static void install(Builder *builder, Method *method) {
+    Code *code = builder_finish(builder, method,
+                                arena_allocate(&method->holder->owner->arena, builder_code_bytes(builder)));
+    // If two threads translate the method at once, the first to finish wins.
+    const Instruction *entry = &untranslated_entry;
+    Code *none = NULL;
+    atomic_compare_exchange_strong(&method->code, &none, code);
+    atomic_compare_exchange_strong(&method->entry, &entry, code_baseline(method)->instructions);
+}
+
+static void add_prologue(Builder *builder, const Method *method, const Native *native, bool profiling) {
+    if (native->intrinsic != NULL) ADD(builder, OP_try_intrinsic, NativeCall)->intrinsic = native->intrinsic;
+    if (profiling) {
+        ADD(builder, OP_count_to_limit, Counter)->limit = tiering_call_limit();
+        add_entry_site(builder, method, false);
+    }
     if ((method->access & ACC_SYNCHRONIZED) == 0) return;
     bool is_static = (method->access & ACC_STATIC) != 0;
     uint16_t lock = is_static ? (uint16_t)(builder->slot_count - 1) : 0;
@@ -26,41 +42,52 @@ static void add_prologue(Builder *builder, const Method *method) {
         op->value = lock;
         op->address = method->holder->mirror;
     }
-    ADD(builder, OP_lock, Unary)->src = lock;
+    ADD(builder, OP_lock, Lock)->src = lock;
     add_entry_site(builder, method, is_static);
 }
 
-static void add_native_body(Builder *builder, const Method *method) {
+static void add_operation(Builder *builder, const Native *native, uint16_t result) {
+    Opcode opcode = operation_opcode(native->opcode);
+    uint16_t *slots = (uint16_t *)((Instruction *)builder_add(builder, opcode,
+                                                              op_info[opcode].words * sizeof(Instruction)) +
+                                   1);
+    if (op_family(opcode)->writes != 0) *slots++ = result;
+    for (uint16_t i = 0; i < op_family(opcode)->reads; i++) slots[i] = native->first_operand + i;
+}
+
+static void add_native_body(Builder *builder, const Method *method, const Native *native) {
     uint16_t result = (uint16_t)(builder->slot_count - 1);
-    Builtin *builtin = native_builtin(method);
-    NativeCall *op = ADD(builder, OP_call_builtin, NativeCall);
-    op->builtin = builtin != NULL ? builtin : native_call;
-    op->dst = result;
+    if (native->shortcut == SHORTCUT_OPERATION) {
+        add_operation(builder, native, result);
+    } else {
+        *ADD(builder, OP_call_builtin, NativeCall) =
+            (NativeCall){.dst = result, .builtin = native->builtin != NULL ? native->builtin : native_call};
+    }
     add_entry_site(builder, method, false);
     if ((method->access & ACC_SYNCHRONIZED) != 0) {
-        ADD(builder, OP_unlock_method, Bare);
+        ADD(builder, OP_unlock_method, Lock);
         add_entry_site(builder, method, method->result == TYPE_REFERENCE);
     }
     ADD(builder, OP_return_value, Return)->src = result;
 }
 
 // A method without bytecode to run: a native, a builtin, an abstract one, or a method handle linker.
-static void translate_stub(Method *method) {
+static void translate_stub(Method *method, const Native *native) {
     static const Opcode linkers[] = {[LINKER_BASIC] = OP_enter_lambda_form,
                                      [LINKER_DIRECT] = OP_enter_member,
                                      [LINKER_VIRTUAL] = OP_dispatch_member};
     Builder builder = builder_begin(method->argument_count + 1U);
     if (method->linker != LINKER_NONE) {
-        ADD(&builder, linkers[method->linker], Unary)->src = method->argument_count - 1;
+        ADD(&builder, linkers[method->linker], Use)->src = method->argument_count - 1;
         add_entry_site(&builder, method, false);
     } else if ((method->access & ACC_ABSTRACT) == 0) {
-        add_prologue(&builder, method);
-        add_native_body(&builder, method);
+        add_prologue(&builder, method, native, false);
+        add_native_body(&builder, method, native);
     } else {
         ADD(&builder, OP_abstract_method, Bare);
         add_entry_site(&builder, method, false);
     }
-    builder_install(&builder, method);
+    install(&builder, method);
     builder_free(&builder);
 }
 
@@ -81,10 +108,14 @@ static void emit_block(Translator *t, Block *block) {
     block->emitted = true;
     block->first_word = (uint32_t)t->builder.words.count;
     operands_enter_block(t, block);
-    for (t->instruction.next = block->bci; t->instruction.next < block->end;) {
-        bytecode_decode(&t->flow.code, t->instruction.next, &t->instruction);
-        select_instructions(t);
+    if (t->profiling && block->starts_loop) {
+        ADD(&t->builder, OP_count_to_limit, Counter)->limit = tiering_loop_limit();
+        t->instruction.bci = block->bci;
+        operands_add_site(t);
+    } else if (t->profiling && block->is_choice) {
+        ADD(&t->builder, OP_count, Counter);
     }
+    select_block(t);
     if (bytecode_falls_through(t->instruction.code))
         select_jump(t, flow_block_at(&t->flow, block, block->end), true);
     block->end_word = (uint32_t)t->builder.words.count;
@@ -103,11 +134,13 @@ static void add_catches(Translator *t, HandlerInfo handler) {
     }
 }
 
-static void emit_method(Translator *t) {
+static void emit_method(Translator *t, const Native *native) {
+    if (translation >= TRANSLATE_FUSE) loops_find(&t->flow);
+    t->moves = ARENA_NEW(t->flow.arena, Move, t->flow.code.max_stack);
     t->kinds = flow_new_kinds(&t->flow);
     t->operands = ARENA_NEW(t->flow.arena, Operand, t->flow.code.max_stack + 1);
     place_locals(t);
-    add_prologue(&t->builder, t->method);
+    add_prologue(&t->builder, t->method, native, t->profiling);
     for (size_t i = 0; i < t->flow.order.count; i++) {
         t->next_block = i + 1 < t->flow.order.count ? t->flow.order.items[i + 1] : NULL;
         emit_block(t, t->flow.order.items[i]);
@@ -121,8 +154,9 @@ static void emit_method(Translator *t) {
 }
 
 const char *translate_method(Method *method) {
-    if (method->info == NULL || method->info->code == NULL || native_builtin(method) != NULL) {
-        translate_stub(method);
+    const Native *native = native_find(method);
+    if (method->info == NULL || method->info->code == NULL || native->builtin != NULL) {
+        translate_stub(method, native);
         return NULL;
     }
     CodeInfo code = classfile_code(method->info);
@@ -131,12 +165,14 @@ const char *translate_method(Method *method) {
     if (slot_count > MAX_FRAME_SLOTS) return "its locals and operand stack need more than 65530 slots";
 
     Arena arena = {0};
-    Translator t = {
-        .method = method, .builder = builder_begin(slot_count), .folding = translation >= TRANSLATE_FOLD};
+    Translator t = {.method = method,
+                    .builder = builder_begin(slot_count),
+                    .folding = translation >= TRANSLATE_FOLD,
+                    .profiling = translation >= TRANSLATE_INLINE && native->shortcut != SHORTCUT_REFUSE};
     flow_analyse(&t.flow, method, &arena);
     if (t.flow.obstacle == NULL) {
-        emit_method(&t);
-        builder_install(&t.builder, method);
+        emit_method(&t, native);
+        install(&t.builder, method);
     }
     builder_free(&t.builder);
     vector_free(&t.jumps);

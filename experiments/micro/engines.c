@@ -42,6 +42,7 @@ static Subject *translate(const MemberInfo *kernel, const Engine *chosen, Transl
     subject->engine = chosen;
     subject->level = level;
     subject->method = (Method){
+        .entry = &untranslated_entry,
         .holder = &kernels,
         .info = kernel,
         .name = kernel->name,

@@ -1,0 +1,54 @@
+// Tail calls: each handler is a function, the head of an instruction is that function's address, and each
+// ends by calling the next in a way that the compiler must turn into a jump. The machine code is much like
+// direct threading's, but the calling convention pins the Machine to registers, so that no handler pays for
+// the needs of another.
+
+#include "core/model/engine.h"
+#include "dispatch/ops/handlers.h"
+
+// With preserve_none a function saves no registers for its caller.
+#define STEP(name) \
+    __attribute__((preserve_none)) void name(const Instruction *pc, Slot *fp, Thread *thread, char *heap)
+typedef STEP(Step);
+
+#define GO_ON(step, machine) \
+    __attribute__((musttail)) return (step)((machine).pc, (machine).fp, (machine).thread, (machine).heap)
+
+// NOLINTNEXTLINE(readability-non-const-parameter): it is a Step.
+__attribute__((noinline)) static STEP(step_slowly) {
+    (void)pc, (void)fp, (void)heap;
+    Machine machine = after_slow_path(thread);
+    GO_ON((Step *)next_head(&machine), machine);
+}
+
+#define X(name, ...)                                                            \
+    static STEP(step_##name) {                                                  \
+        Machine machine = {.pc = pc, .fp = fp, .thread = thread, .heap = heap}; \
+        RUN_HANDLER(machine, name);                                             \
+        if (machine.is_slow) GO_ON(step_slowly, machine);                       \
+        GO_ON((Step *)next_head(&machine), machine);                            \
+    }
+ALL_OPCODES(X)
+#undef X
+
+static STEP(step_leave) { // NOLINT(readability-non-const-parameter): it is a Step.
+    (void)pc, (void)fp, (void)thread, (void)heap;
+}
+
+static void tail_call_run(Thread *thread, const Instruction *pc, Slot *fp) {
+    ((Step *)load_acquire(&pc->head))(pc, fp, thread, heap_base);
+}
+
+static uintptr_t tail_call_head(uint32_t opcode) {
+#define X(name, ...) step_##name,
+    static Step *const steps[OPCODE_COUNT] = {step_leave, ALL_OPCODES(X)};
+#undef X
+    return (uintptr_t)steps[opcode];
+}
+
+const Engine tail_call_engine = {
+    .name = "tail-call",
+    .summary = "each handler is a function that jumps to the next",
+    .head = tail_call_head,
+    .run = tail_call_run,
+};

@@ -1,0 +1,83 @@
+#include "dispatch/heads.h"
+
+#include <pthread.h>
+
+#include "core/base/options.h"
+#include "dispatch/dispatch.h"
+
+enum { TABLE_SIZE = 2048, OPCODE_BITS = 12 };
+
+// The superinstructions, open-addressed by their parts.
+static struct {
+    uint64_t parts;
+    Opcode fused;
+} table[TABLE_SIZE];
+static bool starts_fusion[OPCODE_COUNT];
+static pthread_once_t table_filled = PTHREAD_ONCE_INIT;
+
+static uint32_t row_for(uint64_t parts) {
+    uint32_t row = (uint32_t)(parts * UINT64_C(0x9E3779B97F4A7C15) >> 40) % TABLE_SIZE;
+    while (table[row].parts != 0 && table[row].parts != parts) row = (row + 1) % TABLE_SIZE;
+    return row;
+}
+
+static void fill_table(void) {
+    for (Opcode fused = 0; fused < OPCODE_COUNT; fused++) {
+        const Opcode *parts = op_info[fused].parts;
+        if (parts[0] == 0) continue;
+        uint64_t key = 0;
+        for (uint32_t i = 0; i < MOST_PARTS; i++) key |= (uint64_t)parts[i] << OPCODE_BITS * i;
+        table[row_for(key)] = (__typeof__(*table)){key, fused};
+        starts_fusion[parts[0]] = true;
+    }
+}
+
+// Loads of references without a barrier are loads of 32 bits, and share their superinstructions.
+static Opcode part_at(const Code *code, uint32_t word) {
+    uint16_t entry = __atomic_load_n(&code->opcodes[word], __ATOMIC_ACQUIRE);
+    Opcode opcode = (entry & OPCODE_UNRESOLVED) != 0 ? OP_resolve : entry & OPCODE_MASK;
+    bool is_reference = opcode == OP_get_field_ref || opcode == OP_get_volatile_field_ref ||
+                        opcode == OP_get_static_ref || opcode == OP_get_element_ref;
+    return opcode - (is_reference ? STORAGE_REF - STORAGE_32 : 0);
+}
+
+static uint32_t word_after(const Code *code, uint32_t word) {
+    do word++;
+    while (word < code->length && __atomic_load_n(&code->opcodes[word], __ATOMIC_RELAXED) == 0);
+    return word;
+}
+
+Opcode heads_opcode_at(const Code *code, uint32_t word) {
+    Opcode longest = part_at(code, word);
+    if (translation < TRANSLATE_FUSE || !starts_fusion[longest]) return longest;
+    uint64_t key = longest;
+    for (uint32_t i = 1; i < MOST_PARTS && (word = word_after(code, word)) < code->length; i++) {
+        key |= (uint64_t)part_at(code, word) << OPCODE_BITS * i;
+        Opcode fused = table[row_for(key)].fused;
+        if (fused != 0) longest = fused;
+    }
+    return longest;
+}
+
+static void set_head(Code *code, uint32_t word) {
+    store_release(&code->instructions[word].head,
+                  engine->head(options.count_ops ? OP_tally : heads_opcode_at(code, word)));
+}
+
+void heads_set_all(Code *code) {
+    pthread_once(&table_filled, fill_table);
+    for (uint32_t word = 0; word < code->length; word = word_after(code, word)) set_head(code, word);
+}
+
+// The instructions just before it may now start longer superinstructions too.
+void heads_resolve(Code *code, uint32_t word, Opcode opcode) {
+    uint16_t kept = __atomic_load_n(&code->opcodes[word], __ATOMIC_RELAXED) & OPCODE_STARTS_BYTECODE;
+    __atomic_store_n(&code->opcodes[word], opcode | kept, __ATOMIC_RELEASE);
+    for (uint32_t left = translation < TRANSLATE_FUSE ? 1 : MOST_PARTS; left > 0; word--) {
+        Opcode part = part_at(code, word);
+        // An unresolved one is left to the thread that resolves it, which may be doing so now.
+        if (part != 0 && part != OP_resolve) set_head(code, word);
+        left -= part != 0;
+        if (word == 0) break;
+    }
+}

@@ -1,0 +1,24 @@
+// What happens to a graph after parsing, in this order.
+#pragma once
+
+#include "dispatch/optimize/graph.h"
+#include "dispatch/translate/builder.h"
+
+// Removes phis that have one value, and instructions whose values nothing uses.
+void graph_clean(Graph *graph);
+// Moves arithmetic out of loops, and adds instructions that put constants in slots where others need them.
+void graph_place(Graph *graph);
+// The place that code loads a constant reference from, since it may hold no address in the heap.
+const Ref *constant_root(const Graph *graph, Node *constant);
+// Gives each value a slot, and lists the live references at each site.
+void graph_allocate_slots(Graph *graph);
+// Orders the blocks and emits their instructions.
+Builder graph_emit(Graph *graph);
+
+// Runs the following statement with `input` pointing at each value that a state and its callers record.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define each_saved(input, innermost)                                                                       \
+    for (State *frame = innermost; frame != NULL; frame = frame->caller)                                   \
+        for (Binding *input = frame->bindings, *end = input == NULL ? NULL : input + frame->binding_count; \
+             input != end; input++)
+// NOLINTEND(bugprone-macro-parentheses)

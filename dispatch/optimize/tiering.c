@@ -1,0 +1,180 @@
+#include "dispatch/optimize/tiering.h"
+
+#include <fnmatch.h>
+#include <stdio.h>
+
+#include "core/base/options.h"
+#include "core/base/os.h"
+#include "dispatch/optimize/parser.h"
+#include "dispatch/optimize/passes.h"
+#include "dispatch/optimize/versions.h"
+#include "dispatch/slow_paths.h"
+
+enum {
+    CALL_LIMIT = 1500,
+    LOOP_LIMIT = 20000,
+    // A loop this warm makes its method hot, so that the next call need not wait for the loop's own limit.
+    WARM_LOOP_FRACTION = 6,
+    // After a retirement, this fraction of the limit is enough to bring the profile up to date.
+    RETRY_FRACTION = 4,
+    // A version is retired after this many traps. The number doubles with each retirement of its method.
+    TRAP_LIMIT = 40,
+    CAUTIOUS_RETIREMENTS = 5,
+    LARGEST_METHOD = 12000, // In instructions that have run.
+};
+
+TieringTotals tiering_totals;
+
+static uint32_t limit_or(size_t chosen, uint32_t otherwise) {
+    return chosen != 0 ? (uint32_t)MIN(chosen, INT32_MAX) : otherwise;
+}
+
+uint32_t tiering_call_limit(void) {
+    return limit_or(options.call_threshold, CALL_LIMIT);
+}
+
+static uint32_t hot_loop_limit(void) {
+    return limit_or(options.loop_threshold, LOOP_LIMIT);
+}
+
+uint32_t tiering_loop_limit(void) {
+    return hot_loop_limit() / WARM_LOOP_FRACTION;
+}
+
+static Counter *counter_at(const Code *baseline, uint32_t entry) {
+    return (Counter *)&baseline->instructions[code_site(baseline, &baseline->instructions[entry])->end] - 1;
+}
+
+static void wait_for(Counter *counter, uint32_t more) {
+    __atomic_store_n(&counter->limit, counter->count + MIN(more, UINT32_MAX - counter->count),
+                     __ATOMIC_RELAXED);
+}
+
+static void name_method(Text *text, const Method *method) {
+    class_print_name(text, method->holder);
+    text_add(text, ".%s", method->name->text);
+}
+
+PRINTF_LIKE(3) static void log_event(const Code *baseline, uint32_t entry, const char *format, ...) {
+    if (!options.print_compilation) return;
+    SCOPED_TEXT(line);
+    name_method(&line, baseline->method);
+    if (entry != 0) text_add(&line, " @ %u", code_site(baseline, &baseline->instructions[entry])->bci);
+    text_add(&line, ": ");
+    va_list arguments;
+    va_start(arguments, format);
+    text_add_list(&line, format, arguments);
+    va_end(arguments);
+    printf("[%.3fs] %s\n", (double)clock_uptime() / NANOS_PER_SECOND, line.items);
+    fflush(stdout);
+}
+
+static void print_code(const Code *code) {
+    SCOPED_TEXT(text);
+    name_method(&text, code->method);
+    if (fnmatch(options.print_code, text.items, FNM_NOESCAPE) != 0) return;
+    text_add(&text, "%s, %u slots:\n", code->method->descriptor->text, code->slot_count);
+    for (Op op = {0}; op.next < code->length;) {
+        op = op_at(code, op.next);
+        text_add(&text, "%6u  ", op.word);
+        op_print(&text, &op);
+        text_add(&text, "\n");
+    }
+    puts(text.items);
+    fflush(stdout);
+}
+
+void tiering_note_retirement(Code *baseline, uint32_t entry, const char *reason) {
+    history_of(baseline)->retirements++;
+    wait_for(counter_at(baseline, entry),
+             (entry == 0 ? tiering_call_limit() : tiering_loop_limit()) / RETRY_FRACTION);
+    tiering_totals.retired++;
+    log_event(baseline, entry, "retired, because %s", reason);
+}
+
+static void finish_graph(Graph *graph, Version *version, const Code *baseline, int64_t start) {
+    uint32_t entry = version->entry;
+    graph_clean(graph);
+    graph_place(graph);
+    graph_allocate_slots(graph);
+    Builder builder = graph_emit(graph);
+    if (version_install(version, graph, &builder)) {
+        tiering_totals.optimized++;
+        tiering_totals.loops += entry != 0;
+        if (entry == 0) history_of(baseline)->optimized_size = graph->instruction_count;
+        log_event(baseline, entry, "optimised to %u instructions, with %u calls inlined, in %.0f us",
+                  graph->instruction_count, graph->inlined_count,
+                  (double)(clock_now() - start) / NANOS_PER_MICRO);
+        if (options.print_code != NULL) print_code(version->code);
+    }
+    builder_free(&builder);
+}
+
+static void optimize(Thread *thread, const Code *baseline, uint32_t entry) {
+    int64_t start = clock_now();
+    History *history = history_of(baseline);
+    Graph graph = {.method = baseline->method};
+    const Outline *outline =
+        entry == 0 ? history->outline : outline_make(baseline, entry, false, &graph.arena);
+    if (!outline->is_irreducible && estimates_make(&graph, outline).warm_size <= LARGEST_METHOD) {
+        Version *version = memory_allocate(sizeof(Version));
+        version->entry = entry;
+        parse_graph(&graph, thread, outline, entry, history->retirements >= CAUTIOUS_RETIREMENTS,
+                    &version->bar);
+        finish_graph(&graph, version, baseline, start);
+    } else {
+        history->is_refused = true;
+        log_event(baseline, entry, "too large or too tangled to optimise");
+    }
+    graph_free(&graph);
+    tiering_totals.nanos += clock_now() - start;
+}
+
+// NULL if there is no such code yet.
+static const Code *optimized_from(Thread *thread, const Code *baseline, uint32_t entry) {
+    const Code *code = version_at(baseline->method, entry);
+    History *history = history_of(baseline);
+    if (code != NULL || history->is_refused || atomic_flag_test_and_set(&history->is_being_optimized))
+        return code;
+    versions_reclaim(thread);
+    if (version_at(baseline->method, entry) == NULL) optimize(thread, baseline, entry);
+    atomic_flag_clear(&history->is_being_optimized);
+    return version_at(baseline->method, entry);
+}
+
+// Optimised code expects its arguments, or the live slots of a loop, just where the baseline code has them.
+// So going over to it is only a jump.
+void slow_hot(Thread *thread) {
+    Counter *counter = (Counter *)thread->pc;
+    const Code *baseline = code_baseline(frame_header(thread->fp)->method);
+    Counter *calls = counter_at(baseline, 0);
+    uint32_t entry = counter == calls ? 0 : (uint32_t)(thread->pc - baseline->instructions);
+    const Code *code = NULL;
+    if (entry != 0 && counter->count < hot_loop_limit()) {
+        wait_for(calls, 0);
+        wait_for(counter, hot_loop_limit() - counter->count);
+    } else {
+        code = optimized_from(thread, baseline, entry);
+        if (code == NULL)
+            wait_for(counter, history_of(baseline)->is_refused ? UINT32_MAX : tiering_call_limit());
+    }
+    thread->pc = code != NULL ? code->instructions : (const Instruction *)(counter + 1);
+}
+
+void slow_trap(Thread *thread) {
+    const Code *code = code_containing(frame_header(thread->fp)->method, thread->pc);
+    const FrameState *state = &code->states[code_site(code, thread->pc)->state];
+    uint32_t retirements = history_of(code_baseline(code->method))->retirements;
+    uint32_t limit = MIN(TRAP_LIMIT, tiering_call_limit());
+    if (options.print_compilation && code->version->traps == 0) {
+        SCOPED_TEXT(place);
+        name_method(&place, state->baseline->method);
+        Op op = op_at(state->baseline, state->word);
+        text_add(&place, ", at ");
+        op_print(&place, &op);
+        log_event(code_baseline(code->method), code->version->entry, "deoptimised in %s", place.items);
+    }
+    if (++code->version->traps >= limit << MIN(retirements, 20))
+        version_retire(code->version, "it trapped too often");
+    deoptimize(thread, code, state);
+}

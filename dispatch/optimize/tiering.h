@@ -1,0 +1,21 @@
+// When to optimise. Baseline code counts the calls of its method and the rounds of each loop. The thread that
+// takes a counter to its limit does the work, so a single-threaded run is the same every time.
+#pragma once
+
+#include "core/model/code.h"
+
+uint32_t tiering_call_limit(void);
+uint32_t tiering_loop_limit(void);
+
+// Has the baseline code gather some more profile at `entry`, and then try again.
+void tiering_note_retirement(Code *baseline, uint32_t entry, const char *reason);
+
+typedef struct TieringTotals {
+    _Atomic uint64_t optimized; // Versions installed, and those of them that start at a loop.
+    _Atomic uint64_t loops;
+    _Atomic uint64_t retired;
+    _Atomic uint64_t deoptimizations;
+    _Atomic int64_t nanos; // Spent optimising and compiling.
+} TieringTotals;
+
+extern TieringTotals tiering_totals INTERNAL;

@@ -1,0 +1,152 @@
+#include "dispatch/optimize/versions.h"
+
+#include "core/model/loader.h"
+#include "core/model/upcalls.h"
+#include "dispatch/dispatch.h"
+#include "dispatch/optimize/tiering.h"
+#include "threads/safepoint.h"
+#include "threads/thread_list.h"
+
+#define RECLAIM_BYTES (2 * MB)
+
+// Guards the lists of versions, and orders installing against the loading of an overriding class.
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+// Retired since the last time that any was freed.
+static _Atomic size_t retired_bytes;
+
+History *history_of(const Code *baseline) {
+    History *history = load_acquire(&baseline->history);
+    if (history != NULL) return history;
+    Arena *arena = &baseline->method->holder->owner->arena;
+    History *made = ARENA_NEW(arena, History, 1);
+    made->outline = outline_make(baseline, 0, false, arena);
+    made->is_refused = made->outline == NULL || made->outline->is_irreducible;
+    return atomic_compare_exchange_strong(&((Code *)baseline)->history, &history, made) ? made : history;
+}
+
+static void version_free(Version *version) {
+    if (version->code != NULL && engine->discard != NULL) engine->discard(version->code);
+    free((void *)version->assumptions);
+    free(version->code);
+    free(version);
+}
+
+bool version_install(Version *version, const Graph *graph, Builder *builder) {
+    Method *method = graph->method;
+    Loader *owner = method->holder->owner;
+    version->bytes = builder_code_bytes(builder);
+    Code *code = version->code = builder_finish(builder, method, memory_allocate(version->bytes));
+    code->version = version;
+    version->assumptions = memory_allocate(graph->assumptions.count * sizeof(Method *));
+    vector_each(assumed, &graph->assumptions) version->assumptions[version->assumption_count++] = *assumed;
+    vector_each(class, &graph->kept) * loader_add_root(owner) = *(*class)->mirror;
+    if (engine->compile != NULL) engine->compile(code);
+
+    pthread_mutex_lock(&lock);
+    bool holds = true;
+    vector_each(assumed, &graph->assumptions) holds &=
+        (atomic_fetch_or(&(*assumed)->hierarchy, METHOD_ASSUMED) & METHOD_OVERRIDDEN) == 0;
+    if (holds) {
+        version->next = owner->versions;
+        owner->versions = version;
+        code->older = method->code;
+        store_release(&method->code, code);
+        if (version->entry == 0) store_release(&method->entry, code->instructions);
+    }
+    pthread_mutex_unlock(&lock);
+    if (!holds) version_free(version);
+    return holds;
+}
+
+const Code *version_at(const Method *method, uint32_t entry) {
+    for (const Code *code = load_acquire(&method->code); code->version != NULL; code = code->older) {
+        if (code->version->entry == entry && !code->version->is_retired) return code;
+    }
+    return NULL;
+}
+
+// The caller holds the lock.
+static void retire(Version *version, const char *reason) {
+    if (version->is_retired) return;
+    Method *method = version->code->method;
+    Code *baseline = code_baseline(method);
+    tiering_note_retirement(baseline, version->entry, reason);
+    version->is_retired = true;
+    if (version->entry == 0) method->entry = baseline->instructions;
+    retired_bytes += version->bytes;
+}
+
+void version_retire(Version *version, const char *reason) {
+    pthread_mutex_lock(&lock);
+    retire(version, reason);
+    pthread_mutex_unlock(&lock);
+}
+
+static bool assumes(const Version *version, const Method *method) {
+    for (size_t i = 0; i < version->assumption_count; i++) {
+        if (version->assumptions[i] == method) return true;
+    }
+    return false;
+}
+
+// The thread is in Java, so no loader is freed meanwhile, and one that is added has no code yet.
+void dispatch_note_override(Method *method) {
+    if ((atomic_fetch_or(&method->hierarchy, METHOD_OVERRIDDEN) & METHOD_ASSUMED) == 0) return;
+    pthread_mutex_lock(&lock);
+    for (const Loader *loader = __atomic_load_n(&all_loaders, __ATOMIC_ACQUIRE); loader != NULL;
+         loader = loader->next) {
+        for (Version *version = loader->versions; version != NULL; version = version->next) {
+            if (!assumes(version, method)) continue;
+            version->bar = UINT32_MAX;
+            retire(version, "a method was overridden");
+        }
+    }
+    method->hierarchy &= (uint8_t)~METHOD_ASSUMED;
+    pthread_mutex_unlock(&lock);
+}
+
+static void unlink_code(const Code *code) {
+    if (code->method->code == code) {
+        code->method->code = code->older;
+        return;
+    }
+    Code *newer = code->method->code;
+    while (newer->older != code) newer = newer->older;
+    newer->older = code->older;
+}
+
+static void free_unused(Loader *loader) {
+    for (Version **link = &loader->versions; *link != NULL;) {
+        Version *version = *link;
+        if (version->is_retired && !version->is_on_stack) {
+            *link = version->next;
+            unlink_code(version->code);
+            version_free(version);
+        } else {
+            version->is_on_stack = false;
+            link = &version->next;
+        }
+    }
+}
+
+void versions_reclaim(Thread *thread) {
+    if (retired_bytes < RECLAIM_BYTES) return;
+    retired_bytes = 0;
+    world_lock(thread);
+    world_stop(thread);
+    for (const Thread *other = all_threads; other != NULL; other = other->next) {
+        for (FrameCursor frame = frames_of(other); frames_next(&frame);) {
+            if (frame.code->version != NULL) frame.code->version->is_on_stack = true;
+        }
+    }
+    for (Loader *loader = all_loaders; loader != NULL; loader = loader->next) free_unused(loader);
+    world_resume();
+    world_unlock();
+}
+
+void versions_free(Loader *loader) {
+    for (Version *version = loader->versions, *next = NULL; version != NULL; version = next) {
+        next = version->next;
+        version_free(version);
+    }
+}
