@@ -42,7 +42,11 @@ EXPORTED(char *JVM_NativePath(char *path)) {
 
 EXPORTED(void *JVM_RawMonitorCreate(void)) {
     pthread_mutex_t *mutex = memory_allocate(sizeof(pthread_mutex_t));
-    *mutex = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+    pthread_mutexattr_t attributes;
+    pthread_mutexattr_init(&attributes);
+    pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(mutex, &attributes);
+    pthread_mutexattr_destroy(&attributes);
     return mutex;
 }
 

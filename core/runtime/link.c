@@ -43,7 +43,7 @@ static bool constrain_pair(Thread *thread, const Method *own, const Method *inhe
 
 // JVMS 5.4.2.
 static bool constrain_overrides(Thread *thread, const Class *class) {
-    if (class->loader == boot_loader || class_is_interface(class)) return true;
+    if (class->loader == boot_loader || class->super == NULL || class_is_interface(class)) return true;
     for (uint32_t i = 0; i < class->super->vtable_length; i++) {
         if (!constrain_pair(thread, class->vtable[i], class->super->vtable[i])) return false;
     }

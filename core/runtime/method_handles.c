@@ -210,6 +210,7 @@ static LinkedCall *keep_link(Thread *thread, Class *from, Ref adapter, Handle ap
     Ref *root = loader_add_root(from->owner);
     *root = element_get(deref(appendix), 0);
     *linked = (LinkedCall){member_name_method(adapter), root};
+    CHECK(linked->adapter != NULL);
     *loader_add_root(from->owner) = *linked->adapter->holder->mirror;
     return linked;
 }

@@ -79,6 +79,7 @@ Ref array_of_strings(Thread *thread, const StringList *texts) {
 void string_print_part(Text *text, Ref string, int32_t start, int32_t count) {
     Characters characters = string_characters(string);
     vector_reserve(text, 3 * (size_t)count + 1);
+    CHECK(text->items != NULL);
     uint8_t *out = (uint8_t *)text->items + text->count;
     for (int32_t i = start; i < start + count; i++) {
         uint32_t unit = character_at(characters, i);
