@@ -25,9 +25,8 @@ const OpInfo op_info[OPCODE_COUNT] = {[OP_leave] = {.name = "leave"},
                    FOURTH(__VA_ARGS__ __VA_OPT__(, ) 3, 2, 1, 0)},
                                       OPCODES(X)
 #undef X
-#define X(fused, first, second, ...) \
-    [OP_##fused] = {.name = #fused, .parts = {OP_##first, OP_##second __VA_OPT__(, OP_##__VA_ARGS__)}},
-                                          FUSED_OPCODES(X)
+#define X(fused, a, b, c, d) [OP_##fused] = {.name = #fused, .parts = {OP_##a, OP_##b, OP_##c, OP_##d}},
+        SUPERINSTRUCTIONS(X)
 #undef X
 };
 

@@ -17,7 +17,7 @@ typedef struct FamilyInfo {
     uint16_t effects;
 } FamilyInfo;
 
-enum { MOST_PARTS = 3 };
+enum { MOST_PARTS = 4 };
 
 typedef struct OpInfo {
     const char *name;

@@ -18,16 +18,20 @@
 OPCODES(X)
 #undef X
 
+ALWAYS_INLINE void run_leave(Machine *m) {
+    (void)m;
+}
+
 // A superinstruction is its parts, one after another for as long as each goes straight on. The parts stay
 // in the code as they were, so a branch or a slow path may come back to any of them.
-#define X(name, first, second, ...)                       \
-    ALWAYS_INLINE void run_##name(Machine *m) {           \
-        run_##first(m);                                   \
-        if (!m->went_on) return;                          \
-        run_##second(m);                                  \
-        __VA_OPT__(if (m->went_on) run_##__VA_ARGS__(m);) \
+#define X(name, a, b, c, d)                     \
+    ALWAYS_INLINE void run_##name(Machine *m) { \
+        run_##a(m);                             \
+        if (m->went_on) run_##b(m);             \
+        if (m->went_on) run_##c(m);             \
+        if (m->went_on) run_##d(m);             \
     }
-FUSED_OPCODES(X)
+SUPERINSTRUCTIONS(X)
 #undef X
 
 // The label costs nothing, and names the handler for profilers and disassemblers. It also claims to need and

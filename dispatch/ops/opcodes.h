@@ -263,12 +263,12 @@
 
 // clang-format on
 
-// The superinstructions, as X(name, its parts...).
-#define FUSED_PAIR(X, a, b) X(a##_then_##b, a, b)
-#define FUSED_TRIPLE(X, a, b, c) X(a##_then_##b##_then_##c, a, b, c)
-#define FUSED_OPCODES(X) SUPERINSTRUCTIONS(FUSED_PAIR, FUSED_TRIPLE, X)
+// The superinstructions, as X(name, four parts), where `leave` stands for no part.
+#define FUSED_2(X, a, b) X(a##_then_##b, a, b, leave, leave)
+#define FUSED_3(X, a, b, c) X(a##_then_##b##_then_##c, a, b, c, leave)
+#define FUSED_4(X, a, b, c, d) X(a##_then_##b##_then_##c##_then_##d, a, b, c, d)
 
-#define ALL_OPCODES(X) OPCODES(X) FUSED_OPCODES(X)
+#define ALL_OPCODES(X) OPCODES(X) SUPERINSTRUCTIONS(X)
 
 enum {
     PURE = 1 << 0,  // Its result depends only on its operands.

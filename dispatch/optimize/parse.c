@@ -44,14 +44,19 @@ void parser_trap(Parser *p) {
     end_path(p, node_instruction(p->graph, OP_trap, 0, NULL), state_to_resume(p));
 }
 
-void parser_guard(Parser *p, Node *branch) {
-    Answer taken = branch_decide(p, branch);
-    if (taken == YES) return parser_trap(p);
-    if (taken == NO) return;
-    branch->state = state_to_resume(p);
+// `cold` is where the baseline code goes on if the branch is taken, or NULL to have it run the instruction
+// again. The first needs fewer values kept for it.
+static void add_guard(Parser *p, Node *branch, const Region *cold) {
+    branch->state = cold != NULL ? state_to_enter(p, cold->first) : state_to_resume(p);
     block_insert(p->path->block, branch, NULL);
     p->graph->instruction_count++;
     branch_learn(p, branch, false);
+}
+
+void parser_guard(Parser *p, Node *branch) {
+    Answer taken = branch_decide(p, branch);
+    if (taken == YES) parser_trap(p);
+    if (taken == UNKNOWN) add_guard(p, branch, NULL);
 }
 
 Path *path_branch(Parser *p, Node *branch, float chance) {
@@ -204,9 +209,8 @@ static void parse_branch(Parser *p, const Region *region) {
     if (chances[0] == 0 && chances[1] == 0) return parser_trap(p);
     if (chances[0] == 0 || chances[1] == 0) {
         if (chances[1] == 0) branch->opcode = branch_negated(branch->opcode);
-        parser_guard(p, branch);
-        if (p->path != NULL) go_to_region(p, region->successors[chances[0] == 0]);
-        return;
+        add_guard(p, branch, region->successors[chances[0] != 0]);
+        return go_to_region(p, region->successors[chances[0] == 0]);
     }
     Path *other = path_branch(p, branch, chances[0]);
     go_to_region(p, region->successors[1]);

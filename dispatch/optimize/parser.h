@@ -84,7 +84,8 @@ void parser_guard(Parser *p, Node *branch);
 State *state_to_resume(Parser *p);
 State *state_to_throw(Parser *p);
 State *state_to_return(Parser *p);
-// Only where it is.
+// Enough to go on at another instruction, and only where that is.
+State *state_to_enter(Parser *p, uint32_t word);
 State *state_for_walks(Parser *p, uint32_t word);
 // The bytecode that the current instruction came from. It is a site.
 Decoded current_bytecode(const Parser *p);

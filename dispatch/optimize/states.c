@@ -20,11 +20,14 @@ static State *state_new(Parser *p, uint32_t word, const uint64_t *live, State *c
     return state;
 }
 
+State *state_to_enter(Parser *p, uint32_t word) {
+    return state_new(p, word, outline_live(p->scope->outline, word), p->scope->caller_state);
+}
+
 // A call resumes at its profile, which must learn of the receiver that the guard refused.
 State *state_to_resume(Parser *p) {
     const Scope *scope = p->scope;
-    uint32_t word = scope->op.word - (scope->receivers != NULL ? op_info[OP_note_receiver].words : 0);
-    return state_new(p, word, outline_live(scope->outline, word), scope->caller_state);
+    return state_to_enter(p, scope->op.word - (scope->receivers != NULL ? op_info[OP_note_receiver].words : 0));
 }
 
 State *state_to_throw(Parser *p) {

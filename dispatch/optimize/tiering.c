@@ -11,8 +11,8 @@
 #include "dispatch/slow_paths.h"
 
 enum {
-    CALL_LIMIT = 1500,
-    LOOP_LIMIT = 20000,
+    CALL_LIMIT = 800,
+    LOOP_LIMIT = 12000,
     // A loop this warm makes its method hot, so that the next call need not wait for the loop's own limit.
     WARM_LOOP_FRACTION = 6,
     // After a retirement, this fraction of the limit is enough to bring the profile up to date.
