@@ -46,7 +46,7 @@ void collection_record(const Collection *collection) {
     if (options.stats_file != NULL || options.timeline_file != NULL)
         vector_push(&collection_history, *collection);
     CollectionTotals *totals = &collection_totals[!collection_is_young(collection)];
-    totals->duration += collection->duration;
+    totals->duration += collection->duration - collection->phases[PHASE_STOP];
     if (!collection_is_complete(collection)) return;
     totals->count++;
     totals->last = *collection;

@@ -71,7 +71,7 @@ void collection_end_phase(Collection *collection, Phase phase);
 // Totals since the start, of the young collections and then of all other pauses. Any thread may read them.
 typedef struct CollectionTotals {
     _Atomic uint64_t count; // Of those that are complete.
-    _Atomic int64_t duration;
+    _Atomic int64_t duration; // As in HotSpot's beans, from when the threads have stopped.
     Collection last; // Only for a thread in Java, as it changes while the world is stopped.
 } CollectionTotals;
 

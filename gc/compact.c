@@ -19,7 +19,7 @@ static Chunk *chunks;
 static RefList sliding;
 static RefList fixed;
 
-static Ref forward(Ref ref) {
+ALWAYS_INLINE Ref forward(Ref ref) {
     if (block_kind(ref) != BLOCK_CONDEMNED) return ref;
     const Chunk *chunk = &chunks[ref / CHUNK_WORDS];
     return chunk->target + (Ref)__builtin_popcountl(chunk->live & ((UINT64_C(1) << ref % CHUNK_WORDS) - 1));
@@ -27,6 +27,14 @@ static Ref forward(Ref ref) {
 
 static size_t stretch_end(size_t stretch) {
     return MIN((stretch + 1) * STRETCH_BLOCKS, sliding.count);
+}
+
+// Live objects are too far apart for the processor to see a pattern.
+ALWAYS_INLINE void prefetch_ahead(Ref start) {
+    enum { AHEAD = 4 * CHUNK_WORDS, CACHE_LINE_WORDS = 8 };
+    uint64_t bits = mark_bits[start / 64 + AHEAD / 64];
+    for (size_t word = 0; word < CHUNK_WORDS; word += CACHE_LINE_WORDS)
+        __builtin_prefetch(object_at(start) + AHEAD + ((uint8_t)(bits >> word) != 0 ? word : 0));
 }
 
 // Fills in a chunk's live bits, and returns the size of its objects.
@@ -52,7 +60,7 @@ static void plan(size_t stretch) {
         block_live_words[block_index(block)] = 0;
         for (Ref start = block; start < block + BLOCK_WORDS; start += CHUNK_WORDS) {
             if (mark_bits[start / 64] == 0) continue;
-            __builtin_prefetch(object_at(start + 2 * CHUNK_WORDS));
+            prefetch_ahead(start);
             uint32_t words = measure(start);
             if (filled + words > BLOCK_WORDS) target++, filled = 0;
             chunks[start / CHUNK_WORDS].target = *target + filled;
@@ -83,6 +91,7 @@ ALWAYS_INLINE void update_object(Ref ref, const Class *class) {
 static void slide_chunk(Ref start) {
     uint64_t bits = mark_bits[start / 64];
     if (bits == 0) return;
+    prefetch_ahead(start);
     mark_bits[start / 64] = 0;
     Ref target = chunks[start / CHUNK_WORDS].target;
     uint32_t run = 0;

@@ -144,9 +144,10 @@ static void visit_entries(Tracer *tracer, size_t task) {
     }
 }
 
-void remembered_visit(Tracer *tracer) {
+size_t remembered_visit(Tracer *tracer) {
     gather();
     trace_add_tasks(tracer, (entries.count + TASK_ENTRIES - 1) / TASK_ENTRIES, visit_entries);
+    return entries.count * (barrier_kind == BARRIER_CARD ? 384 : 48);
 }
 
 void remembered_clear(void) {

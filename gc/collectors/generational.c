@@ -20,8 +20,10 @@ enum { KEPT_YOUNG, SURVIVED_AGAIN };
 #define FIXED_COST (256 * KB)
 
 static bool adapts_age = true;
-static uint32_t tenuring_age = 1;
-static uint32_t collections_until_trial;
+static bool aging_pays;
+static uint32_t tenuring_age;
+// What survives the first collection is mostly what the program has set up for good.
+static uint32_t collections_until_trial = 1;
 
 // The share of the nursery expected to survive. If more does, the excess is promoted where it lies.
 static double survival = 0.3;
@@ -94,24 +96,25 @@ static size_t generational_refill(Allocator *allocator, size_t bytes) {
     return bump_refill(allocator, generational_reserve());
 }
 
-// Keeping survivors young pays only if most of them then die. Otherwise it promotes at once, and tries again
-// now and then.
-static void adapt_age(size_t survived_again) {
-    enum { TRIAL_INTERVAL = 8 };
+// Keeping survivors young pays only if most of them then die. While they do not, it promotes at once, and makes a
+// trial now and then: one collection that keeps them, and one that sees what has become of them.
+static void adapt_age(size_t kept_before, size_t survived_again, size_t kept_now) {
+    enum { TRIAL_INTERVAL = 12 };
     if (collections_until_trial > 0) collections_until_trial--;
-    if (kept_young_bytes > FIXED_COST && survived_again > kept_young_bytes / 2)
-        collections_until_trial = TRIAL_INTERVAL;
-    tenuring_age = collections_until_trial == 0;
+    if (kept_before > FIXED_COST && survived_again > kept_before / 2) collections_until_trial = TRIAL_INTERVAL;
+    bool awaits_verdict = kept_now > FIXED_COST && kept_before == 0 && !aging_pays;
+    if (kept_before != 0) aging_pays = collections_until_trial == 0;
+    tenuring_age = collections_until_trial == 0 && !awaits_verdict;
 }
 
 // Young collections come ever more often as promoted objects crowd the nursery out. It is time for a full one
 // when the last has cost more, for each byte allocated, than the cycle has on average.
-static void review_cycle(size_t survived, size_t allocated) {
-    double cost = (double)(survived + FIXED_COST);
+static void review_cycle(size_t work, size_t allocated) {
+    double cost = (double)(work + FIXED_COST);
     cycle.cost += cost;
     cycle.allocated += (double)allocated;
     bool is_dearer = cost * cycle.allocated > cycle.cost * (double)allocated;
-    cycle.should_end = pages_room() < cycle.room / (is_dearer ? 3 : 10);
+    cycle.should_end = pages_room() < cycle.room / (is_dearer ? 2 : 10);
 }
 
 static void collect_young(Collection *collection) {
@@ -121,7 +124,7 @@ static void collect_young(Collection *collection) {
     bump_hand_over(BLOCK_CONDEMNED);
     Tracer *first = trace_begin(collection, &young);
     evacuate_begin(first);
-    remembered_visit(first);
+    size_t scanning_cost = remembered_visit(first);
     trace_roots(collection);
     trace_end(collection);
     remembered_refill();
@@ -135,12 +138,13 @@ static void collect_young(Collection *collection) {
         words[SURVIVED_AGAIN] += tracer->tallies[SURVIVED_AGAIN];
     }
     size_t survived = collection->bytes_after;
-    if (adapts_age) adapt_age(words[SURVIVED_AGAIN] * WORD_BYTES);
     // A worker that loses a race for an object has counted it too.
-    kept_young_bytes = MIN(words[KEPT_YOUNG] * WORD_BYTES, survived);
+    size_t kept = MIN(words[KEPT_YOUNG] * WORD_BYTES, survived);
+    if (adapts_age) adapt_age(kept_young_bytes, words[SURVIVED_AGAIN] * WORD_BYTES, kept);
+    kept_young_bytes = kept;
     survival = MIN(0.02 + 1.3 * (double)survived / (double)(nursery_bytes + 1), 1.0);
     collection->bytes_after += old_bytes;
-    review_cycle(survived, allocated);
+    review_cycle(survived + scanning_cost, allocated);
 }
 
 static void collect_full(Collection *collection) {
@@ -153,8 +157,8 @@ static void collect_full(Collection *collection) {
     vector_each(object, &large_objects) remembered_watch(object->ref);
     region_reclaim(collection);
     kept_young_bytes = 0;
-    // Marking costs about half as much as copying.
-    cycle.cost = (double)collection->bytes_after / 2;
+    // Marking costs less than copying, and compacting more.
+    cycle.cost = (double)collection->bytes_after * (collection->phases[PHASE_COMPACT] != 0 ? 2.0 : 0.7);
     cycle.allocated = 0;
     cycle.should_end = false;
     cycle.room = 0;
