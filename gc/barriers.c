@@ -38,21 +38,21 @@ static void log_entry(uint64_t entry) {
     vector_push(&thread->barrier_log, entry);
 }
 
-void barrier_log_object(Ref holder, Ref *place) {
+KEEPS_REGISTERS void barrier_log_object(Ref holder, Ref *place) {
     // To scan all of a large array for one store would lengthen every young pause.
     if (block_kind(holder) == BLOCK_LARGE) return barrier_log_field(place);
     uint32_t state = atomic_fetch_and(&object_at(holder)->state, ~(uint32_t)STATE_WATCHED);
     if ((state & STATE_WATCHED) != 0) log_entry(logged_object(holder));
 }
 
-void barrier_log_field(Ref *place) {
+KEEPS_REGISTERS void barrier_log_field(Ref *place) {
     if (is_field_logged(heap_base, place)) return;
     size_t index = (size_t)(place - (Ref *)heap_base);
     uint8_t bit = (uint8_t)(1 << index % 8);
     if ((atomic_fetch_or(&barrier_logged_fields[index / 8], bit) & bit) == 0) log_entry(logged_field(place));
 }
 
-void barrier_log_overwritten(Ref old) {
+KEEPS_REGISTERS void barrier_log_overwritten(Ref old) {
     if (is_marked(old)) return;
     Thread *thread = thread_current();
     vector_push(&thread->barrier_log, old);

@@ -34,9 +34,11 @@ void barrier_take_flushed(Log *log);
 // A futex that counts the flushes while the snapshot barrier is active.
 extern _Atomic uint32_t barrier_flushes INTERNAL;
 
-void barrier_log_object(Ref holder, Ref *place) INTERNAL;
-void barrier_log_field(Ref *place) INTERNAL;
-void barrier_log_overwritten(Ref old) INTERNAL;
+// The callee saves what it uses, so that a handler need not spill for a call that it seldom makes.
+#define KEEPS_REGISTERS __attribute__((preserve_most))
+KEEPS_REGISTERS void barrier_log_object(Ref holder, Ref *place) INTERNAL;
+KEEPS_REGISTERS void barrier_log_field(Ref *place) INTERNAL;
+KEEPS_REGISTERS void barrier_log_overwritten(Ref old) INTERNAL;
 Ref barrier_call_after_load(const Ref *place, Ref value) INTERNAL;
 void barrier_call_before_store(Ref holder, Ref *place, Ref value) INTERNAL;
 void barrier_call_after_store(Ref holder, Ref *place, Ref value) INTERNAL;

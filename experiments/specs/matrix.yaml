@@ -1,4 +1,4 @@
-# Every combination of collector, dispatcher and polling scheme: 27 configurations and 810 runs.
+# Every combination of three collectors, dispatchers and polling schemes: 27 configurations and 810 runs.
 name: matrix
 workloads: [h2, lucene, xalan, ecj, antlr4, sunflow]
 size: default

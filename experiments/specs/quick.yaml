@@ -5,11 +5,11 @@ name: quick
 workloads: [h2, lucene, xalan, ecj, antlr4, sunflow]
 size: small
 axes:
-  gc: [mark-sweep, copying, generational]
-  dispatch: [switch, computed-goto, direct-threaded]
+  gc: [mark-sweep, copying, generational, mark-compact, immix, concurrent]
+  dispatch: [switch, computed-goto, direct-threaded, tail-call]
   safepoint: [global-flag, thread-flag, guard-page]
-  translation: [plain, fold]
+  translation: [plain, fold, fuse, inline]
 design: one-at-a-time
 heap: [20m]
-invocations: 5
+invocations: 4
 timeout: 60s

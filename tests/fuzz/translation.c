@@ -40,6 +40,7 @@ void translate_and_check(const ClassFile *file, const MemberInfo *info) {
     bool has_receiver = (info->access & ACC_STATIC) == 0;
     for (Translation level = 0; level < TRANSLATION_COUNT; level++) {
         Method method = {
+            .entry = &untranslated_entry,
             .holder = &holder,
             .info = info,
             .name = info->name,

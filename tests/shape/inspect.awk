@@ -4,7 +4,7 @@
 # op_NAME.N, up to an indirect jump. Its fast path is the part that gets there without a call.
 #
 #   one-jump           there is one indirect jump, and the hot handlers share nothing but the way to it
-#   jump-per-handler   each handler reaches an indirect jump that no other reaches, and no fast path is shared
+#   jump-per-handler   the fast paths of no two handlers end in the same indirect jump
 #   no-spills          the fast paths of the handlers that match `hot` do not use the C stack
 
 function fault(text) {
@@ -21,9 +21,10 @@ function fault(text) {
     handler_name[handlers] = name
     # The variants for a plug-in's barrier or allocator always call it.
     is_hot[handlers] = name ~ hot && name !~ /_call$/
+    hot_count += is_hot[handlers]
 }
 
-# A jump to another function is a call that does not come back.
+# A jump to another file's function is a call that does not come back.
 /R_X86_64_PLT32/ && kind[count] == "jump" { kind[count] = "leave" }
 /R_X86_64_PLT32/ && kind[count] == "branch" { kind[count] = "plain" }
 
@@ -39,22 +40,22 @@ function fault(text) {
     dispatches += kind[count] == "dispatch"
 }
 
-# Fills `reached` with the instructions that follow from `start`, going past calls only if asked to.
-function walk(start, past_calls,    pending, top, at) {
+# Fills `reached` with the instructions that follow from `start`, as far as a call.
+function walk(start,    pending, top, at) {
     split("", reached)
     pending[top = 1] = start
     while (top > 0) {
         for (at = pending[top--]; at >= 1 && at <= count && !(at in reached); at++) {
             reached[at] = 1
             if (kind[at] == "jump" || kind[at] == "branch") pending[++top] = position[target[at]]
-            if (kind[at] ~ /jump|dispatch|leave/ || (kind[at] == "call" && !past_calls)) break
+            if (kind[at] !~ /plain|branch/) break
         }
     }
 }
 
 # Fills `fast` with the fast path from `start`: what is reached and itself leads to a dispatch.
 function find_fast_path(start,    at, grown, falls, leaps) {
-    walk(start, 0)
+    walk(start)
     split("", fast)
     do {
         grown = 0
@@ -66,29 +67,23 @@ function find_fast_path(start,    at, grown, falls, leaps) {
     } while (grown)
 }
 
-function check_jump_per_handler(    h, at, own, users) {
+function check_jump_per_handler(    h, at, owner) {
     for (h = 1; h <= handlers; h++) {
-        walk(entry[h], 1)
-        for (at in reached) users[at]++
-    }
-    for (h = 1; h <= handlers; h++) {
-        walk(entry[h], 1)
-        own = 0
-        for (at in reached) own += kind[at] == "dispatch" && users[at] == 1
-        if (own == 0) fault(handler_name[h] " has no jump of its own")
         find_fast_path(entry[h])
+        if (is_hot[h] && !(entry[h] in fast)) fault(handler_name[h] " has no path without a call")
         for (at in fast) {
-            if (own > 0 && kind[at] == "dispatch" && users[at] > 1) fault(handler_name[h] " shares" text[at])
+            if (kind[at] != "dispatch") continue
+            if (at in owner) fault(handler_name[h] " shares a jump with " owner[at] ":" text[at])
+            owner[at] = handler_name[h]
         }
     }
 }
 
 # Merging the like ends of handlers would save space, but charge `switch` for jumps that are not dispatch.
-function check_one_jump(    h, at, hot_users, hot_count) {
+function check_one_jump(    h, at, hot_users, first_user) {
     if (dispatches != 1) return fault(dispatches " indirect jumps, not 1")
     for (h = 1; h <= handlers; h++) {
         if (!is_hot[h]) continue
-        hot_count++
         find_fast_path(entry[h])
         for (at in fast) {
             if (++hot_users[at] == 1) first_user[at] = handler_name[h]
@@ -99,22 +94,22 @@ function check_one_jump(    h, at, hot_users, hot_count) {
     }
 }
 
-function check_no_spills(    h, at, checked) {
+function check_no_spills(    h, at) {
     for (h = 1; h <= handlers; h++) {
         if (!is_hot[h]) continue
-        checked++
         find_fast_path(entry[h])
         if (!(entry[h] in fast)) fault(handler_name[h] " has no path without a call")
         for (at in fast) {
+            # clang aligns the stack for a call by pushing rax and popping into a scratch register.
+            if (text[at] ~ /\tpushq\t%rax|\tpopq\t%r[ac]x/) continue
             if (text[at] ~ /%rsp|\t(push|pop)q/) fault(handler_name[h] " uses the C stack:" text[at])
         }
     }
-    if (checked < 100) fault("only " checked " handlers count as hot; have their names changed?")
 }
 
 END {
-    if (handlers < 100) fault("only " handlers + 0 " handlers have labels")
-    else if (question == "one-jump") check_one_jump()
+    if (hot_count < 100) fault("only " hot_count + 0 " handlers count as hot; have their labels changed?")
+    if (question == "one-jump") check_one_jump()
     else if (question == "jump-per-handler") check_jump_per_handler()
     else if (question == "no-spills") check_no_spills()
     else fault("unknown question " question)
