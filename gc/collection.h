@@ -52,7 +52,8 @@ struct Collection {
     PauseKind kind;
     // For PAUSE_FINAL_MARK, the time that the marking thread has worked since the initial mark.
     int64_t concurrent_duration;
-    uint32_t workers; // How many had work.
+    size_t remembered; // In a young collection, the cards, objects or fields in the remembered set.
+    uint32_t workers;  // How many had work.
     // Tracing adds the size of each object that it finds. The collector adds any that it did not look at.
     size_t bytes_after;
 };
@@ -70,9 +71,9 @@ void collection_end_phase(Collection *collection, Phase phase);
 
 // Totals since the start, of the young collections and then of all other pauses. Any thread may read them.
 typedef struct CollectionTotals {
-    _Atomic uint64_t count; // Of those that are complete.
+    _Atomic uint64_t count;   // Of those that are complete.
     _Atomic int64_t duration; // As in HotSpot's beans, from when the threads have stopped.
-    Collection last; // Only for a thread in Java, as it changes while the world is stopped.
+    Collection last;          // Only for a thread in Java, as it changes while the world is stopped.
 } CollectionTotals;
 
 extern CollectionTotals collection_totals[2] INTERNAL;

@@ -144,8 +144,9 @@ static void visit_entries(Tracer *tracer, size_t task) {
     }
 }
 
-size_t remembered_visit(Tracer *tracer) {
+size_t remembered_visit(Collection *collection, Tracer *tracer) {
     gather();
+    collection->remembered = entries.count;
     trace_add_tasks(tracer, (entries.count + TASK_ENTRIES - 1) / TASK_ENTRIES, visit_entries);
     return entries.count * (barrier_kind == BARRIER_CARD ? 384 : 48);
 }

@@ -11,7 +11,7 @@
 void remembered_start(void);
 // Empties the set, and gives the trace the work of visiting its slots. Returns about how many bytes could be
 // copied in the time that this will take.
-size_t remembered_visit(Tracer *tracer);
+size_t remembered_visit(Collection *collection, Tracer *tracer);
 // Empties the set, when no young object is left.
 void remembered_clear(void);
 // After a young trace. It enters the slots that the trace has given to `remembered_keep`.

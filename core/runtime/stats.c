@@ -146,6 +146,8 @@ static json_t *describe_pause(const Collection *collection) {
     put(pause, "cause", json_string(collection->cause));
     put_count(pause, "before_bytes", collection->bytes_before);
     put_count(pause, "after_bytes", collection->bytes_after);
+    if (collection_is_young(collection) && barrier_kind != BARRIER_CALL)
+        put_count(pause, "remembered", collection->remembered);
     put_if_known(pause, "workers", collection->workers);
     if (collection->kind == PAUSE_FINAL_MARK)
         put_millis(pause, "concurrent_ms", collection->concurrent_duration);

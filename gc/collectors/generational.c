@@ -96,12 +96,13 @@ static size_t generational_refill(Allocator *allocator, size_t bytes) {
     return bump_refill(allocator, generational_reserve());
 }
 
-// Keeping survivors young pays only if most of them then die. While they do not, it promotes at once, and makes a
-// trial now and then: one collection that keeps them, and one that sees what has become of them.
+// Keeping survivors young pays only if most of them then die. While they do not, it promotes at once, and
+// makes a trial now and then: one collection that keeps them, and one that sees what has become of them.
 static void adapt_age(size_t kept_before, size_t survived_again, size_t kept_now) {
     enum { TRIAL_INTERVAL = 12 };
     if (collections_until_trial > 0) collections_until_trial--;
-    if (kept_before > FIXED_COST && survived_again > kept_before / 2) collections_until_trial = TRIAL_INTERVAL;
+    if (kept_before > FIXED_COST && survived_again > kept_before / 2)
+        collections_until_trial = TRIAL_INTERVAL;
     bool awaits_verdict = kept_now > FIXED_COST && kept_before == 0 && !aging_pays;
     if (kept_before != 0) aging_pays = collections_until_trial == 0;
     tenuring_age = collections_until_trial == 0 && !awaits_verdict;
@@ -124,7 +125,7 @@ static void collect_young(Collection *collection) {
     bump_hand_over(BLOCK_CONDEMNED);
     Tracer *first = trace_begin(collection, &young);
     evacuate_begin(first);
-    size_t scanning_cost = remembered_visit(first);
+    size_t scanning_cost = remembered_visit(collection, first);
     trace_roots(collection);
     trace_end(collection);
     remembered_refill();

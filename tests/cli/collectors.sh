@@ -43,6 +43,15 @@ test_discarded_class_loaders_leave_no_memory_behind() {
     same "$(<out)" "flat true"
 }
 
+test_a_slow_leak_ends_in_an_error_and_not_in_endless_collection() {
+    local gc
+    for gc in $(modules_of gc); do
+        java_ends 0 "-XX:GC=$gc" -Xmx4m -XX:StatsFile=stats.json Footprint leak
+        has out caught
+        holds '.heap.out_of_memory == 1 and ([.gc.pauses[] | select(.kind == "full")] | length) < 400'
+    done
+}
+
 test_a_long_list_needs_no_deep_stack() {
     ulimit -s 256
     heavy -Xmx600m -XX:GCThreads=2 -- list 230 0

@@ -2,7 +2,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Says whether the process gives back the memory of dead objects, or of dead class loaders. */
+/** Says whether the process gives back the memory of dead objects, or of dead class loaders; or leaks. */
 public class Footprint {
     static Object[] hoard;
 
@@ -53,9 +53,21 @@ public class Footprint {
         System.out.println("flat " + (peaks[1] < peaks[0] + 40));
     }
 
+    /** Every collection frees something, so only giving up ends this in good time. */
+    static void leak() {
+        try {
+            for (;;) hoard = new Object[] {hoard, new byte[1000].clone().length};
+        } catch (OutOfMemoryError expected) {
+            hoard = null;
+            System.out.println("caught");
+        }
+    }
+
     public static void main(String[] args) throws Exception {
         if (args[0].equals("heap")) {
             heap();
+        } else if (args[0].equals("leak")) {
+            leak();
         } else {
             loaders(Integer.parseInt(args[1]));
         }
