@@ -33,6 +33,20 @@ static size_t large_cursor;
 static size_t resident_blocks;
 static double side_bytes_per_byte;
 
+typedef struct DenseTable {
+    char *start;
+    size_t heap_bytes_per_byte;
+    size_t touched_bytes;
+} DenseTable;
+
+static VECTOR(DenseTable) dense_tables;
+
+// Memory that is about to be needed.
+typedef struct Untouched {
+    char *start;
+    size_t bytes;
+} Untouched;
+
 static size_t side_table_size(size_t heap_bytes_per_byte) {
     return align_up(heap_address_bytes / heap_bytes_per_byte + 1, HUGE_PAGE_BYTES);
 }
@@ -49,6 +63,7 @@ void *pages_dense_side_table(size_t heap_bytes_per_byte) {
     // For a small heap, a huge page would be mostly waste.
     if (max_heap / heap_bytes_per_byte >= HUGE_PAGE_BYTES / 4)
         madvise(table, side_table_size(heap_bytes_per_byte), MADV_HUGEPAGE);
+    vector_push(&dense_tables, (DenseTable){table, heap_bytes_per_byte, 0});
     return table;
 }
 
@@ -126,18 +141,30 @@ static Ref claim(size_t first, size_t count, BlockKind kind) {
 
 // The kernel is slow to supply memory, which is better waited for by one thread than in a pause. So as the
 // heap fills, this picks the huge pages of the reserve, one at a time, for the caller to touch.
-static char *reserve_to_touch(size_t reserve) {
+static Untouched reserve_to_touch(size_t reserve) {
     enum { RUN = HUGE_PAGE_BYTES / BLOCK_BYTES };
     size_t left = pages_room() - MIN(reserve, pages_room());
-    if (left >= reserve) return NULL;
+    if (left >= reserve) return (Untouched){0};
     size_t first = (used - large_bytes + reserve - left) / BLOCK_BYTES / RUN * RUN;
     size_t last = first + RUN - 1;
-    if (last >= block_count || (taken[last] | written[last]) != 0) return NULL;
+    if (last >= block_count || (taken[last] | written[last]) != 0) return (Untouched){0};
     for (size_t block = first; block <= last; block++) {
         resident_blocks += (taken[block] | written[block]) == 0;
         written[block] |= (uint8_t)~taken[block];
     }
-    return heap_base + first * BLOCK_BYTES;
+    return (Untouched){heap_base + first * BLOCK_BYTES, HUGE_PAGE_BYTES};
+}
+
+// The same for the side tables that a pause will need, once the heap is a third full.
+static Untouched table_to_touch(size_t reserve) {
+    enum { STEP = 64 * KB };
+    vector_each(table, &dense_tables) {
+        size_t wanted = MIN(used - large_bytes + reserve, limit) / table->heap_bytes_per_byte;
+        if (3 * used < limit || table->touched_bytes >= wanted) continue;
+        table->touched_bytes += STEP;
+        return (Untouched){table->start + table->touched_bytes - STEP, STEP};
+    }
+    return (Untouched){0};
 }
 
 Ref block_take(BlockKind kind, size_t reserve) {
@@ -150,9 +177,10 @@ Ref block_take(BlockKind kind, size_t reserve) {
         if (found != NULL) block = claim(lowest_free_block * BLOCK_PAGES, BLOCK_PAGES, kind);
         if (block >= blocks_end) blocks_end = block + BLOCK_WORDS;
     }
-    char *untouched = reserve_to_touch(reserve);
+    Untouched next = reserve_to_touch(reserve);
+    if (next.bytes == 0) next = table_to_touch(reserve);
     pthread_mutex_unlock(&lock);
-    if (untouched != NULL) madvise(untouched, HUGE_PAGE_BYTES, MADV_POPULATE_WRITE);
+    if (next.bytes != 0) madvise(next.start, next.bytes, MADV_POPULATE_WRITE);
     return block;
 }
 

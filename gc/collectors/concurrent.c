@@ -12,6 +12,7 @@
 
 #include "core/base/os.h"
 #include "gc/heap.h"
+#include "gc/spaces/large.h"
 #include "gc/spaces/region.h"
 #include "threads/safepoint.h"
 #include "threads/thread_list.h"
@@ -23,7 +24,7 @@ enum { FLUSH_NANOS = NANOS_PER_MILLI, WAIT_MICROS = 100 };
 // three.
 static pthread_mutex_t tracing = PTHREAD_MUTEX_INITIALIZER;
 static uint64_t *spare_marks;
-static bool spare_marks_are_clear = true;
+static size_t dirty_spare_bytes;
 static int64_t marking_nanos;
 // The value of `barrier_flushes` up to which the marking thread has done all that there is to do.
 static _Atomic uint32_t served;
@@ -43,8 +44,8 @@ static void mark_logged(void) {
 }
 
 static void clear_spare_marks(void) {
-    if (!spare_marks_are_clear) memory_discard(spare_marks, heap_address_bytes / 64);
-    spare_marks_are_clear = true;
+    memset(spare_marks, 0, dirty_spare_bytes);
+    dirty_spare_bytes = 0;
 }
 
 static void *run_marker(void *unused) {
@@ -86,7 +87,8 @@ static void begin_marking(Collection *collection) {
     pthread_mutex_lock(&tracing);
     clear_spare_marks();
     spare_marks = region_begin_marking(spare_marks);
-    spare_marks_are_clear = false;
+    vector_each(object, &large_objects) spare_marks[object->ref / 64] = 0;
+    dirty_spare_bytes = blocks_end / 8;
     trace_begin(collection, trace_marking());
     trace_roots(collection);
     trace_save_loader_roots();
@@ -161,7 +163,7 @@ static void wait_for_marker(Thread *thread) {
 
 static bool pause_is_due(void) {
     if (!marker_is_idle()) return false;
-    size_t headroom = MAX(MIN(wanted_headroom, pages_limit() / 3), pages_limit() / 10);
+    size_t headroom = MAX(MIN(wanted_headroom, pages_limit() / 2), pages_limit() / 10);
     // In a heap that stays nearly full, marking without a break would get nowhere.
     bool has_allocated = heap_used_bytes(NULL) - heap_live_bytes() > free_bytes() / 4;
     return barrier_snapshot_active || (free_bytes() < headroom && has_allocated);

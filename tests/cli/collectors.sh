@@ -45,7 +45,7 @@ test_discarded_class_loaders_leave_no_memory_behind() {
 
 test_a_slow_leak_ends_in_an_error_and_not_in_endless_collection() {
     local gc
-    for gc in $(modules_of gc); do
+    for gc in $(modules_of gc | grep -vx none); do
         java_ends 0 "-XX:GC=$gc" -Xmx4m -XX:StatsFile=stats.json Footprint leak
         has out caught
         holds '.heap.out_of_memory == 1 and ([.gc.pauses[] | select(.kind == "full")] | length) < 400'

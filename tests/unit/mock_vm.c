@@ -86,3 +86,7 @@ bool thread_is_interrupted(const Thread *thread) {
     (void)thread;
     return false;
 }
+
+void versions_free(Loader *loader) {
+    (void)loader;
+}
