@@ -130,10 +130,10 @@ static void slide_or_update(size_t task) {
             for (Ref offset = 0; offset < BLOCK_WORDS; offset += CHUNK_WORDS)
                 slide_chunk(sliding.items[i] + offset);
         }
-    } else if ((task -= stretch_count()) < fixed.count) {
-        update_block(fixed.items[task]);
+    } else if (task < stretch_count() + fixed.count) {
+        update_block(fixed.items[task - stretch_count()]);
     } else {
-        Ref ref = large_objects.items[task - fixed.count].ref;
+        Ref ref = large_objects.items[task - stretch_count() - fixed.count].ref;
         if (is_marked(ref)) update_object(ref, class_of(ref));
     }
 }

@@ -228,7 +228,8 @@ static Ref allocate_after_failure(Thread *thread, size_t bytes) {
 }
 
 static Ref allocate_slowly(Thread *thread, const Class *class, size_t bytes) {
-    if (unlikely(options.stress_gc != 0) && (stress_bytes += bytes) >= options.stress_gc) {
+    if (unlikely(options.stress_gc != 0) &&
+        atomic_fetch_add(&stress_bytes, bytes) + bytes >= options.stress_gc) {
         stress_bytes = 0;
         // Now and then the most thorough, or some collectors would hardly ever run it.
         Effort least = collector->pace != NULL ? EFFORT_STEP : EFFORT_ANY;

@@ -7,7 +7,8 @@ enum { CARD_WORDS = (1 << CARD_SHIFT) / WORD_BYTES, TASK_ENTRIES = 32 };
 _Static_assert(CARD_WORDS == 64, "the mark bits of a card are one word");
 
 // The low bits of an entry. The first two are as the barriers log them.
-enum { ENTRY_FIELD, ENTRY_OBJECT, ENTRY_CARD, ENTRY_LARGE_CARD, ENTRY_TAG = 3 };
+enum { ENTRY_FIELD, ENTRY_OBJECT, ENTRY_CARD, ENTRY_LARGE_CARD };
+enum { ENTRY_TAG = 3 };
 
 // What the collection in progress has taken out of the set.
 static Log entries;

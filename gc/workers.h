@@ -37,7 +37,7 @@ uint32_t workers_count(void);
 // Worker 0 is the caller's.
 Tracer *worker_tracer(uint32_t number);
 // Lets only so many workers run at once, which leaves processors to the program. 0 lifts the limit.
-void workers_set_limit(uint32_t count);
+void workers_set_limit(uint32_t wanted);
 // Starts a new job, on which the first worker is alone until it has done enough to justify waking the others.
 void workers_begin(void);
 // Returns how many workers have had a part in the job, and gives back the memory of deep stacks.

@@ -26,7 +26,7 @@ const OpInfo op_info[OPCODE_COUNT] = {[OP_leave] = {.name = "leave"},
                                       OPCODES(X)
 #undef X
 #define X(fused, a, b, c, d) [OP_##fused] = {.name = #fused, .parts = {OP_##a, OP_##b, OP_##c, OP_##d}},
-        SUPERINSTRUCTIONS(X)
+                                          SUPERINSTRUCTIONS(X)
 #undef X
 };
 

@@ -40,7 +40,7 @@ enum {
     OPCODE_UNRESOLVED = 1 << 15,      // The opcode is only one of the right layout.
 };
 
-_Static_assert((int)OPCODE_COUNT <= (int)OPCODE_MASK, "an opcode leaves room for the flags");
+_Static_assert((uint32_t)OPCODE_COUNT <= (uint32_t)OPCODE_MASK, "an opcode leaves room for the flags");
 
 ALWAYS_INLINE const FamilyInfo *op_family(Opcode opcode) {
     return &family_info[op_info[opcode].family];

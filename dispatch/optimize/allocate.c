@@ -119,8 +119,10 @@ static Node **list_references(const Allocation *a, const uint64_t *live) {
     }
     Node **list = GRAPH_NEW(a->graph, Node *, count + 1);
     for (uint32_t i = 0; i < a->words; i++) {
-        for (uint64_t bits = live[i] & a->references[i]; bits != 0; bits &= bits - 1)
+        for (uint64_t bits = live[i] & a->references[i]; bits != 0; bits &= bits - 1) {
+            // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): each bit stands for a value.
             list[--count] = a->values.items[64 * i + (uint32_t)__builtin_ctzll(bits)];
+        }
     }
     return list;
 }

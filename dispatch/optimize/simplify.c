@@ -12,8 +12,8 @@ Node *evaluate(Parser *p, const Node *node) {
     uint64_t code[COUNT_OF(node->words) + 4] = {engine->head(node->opcode), node->words[1], node->words[2]};
     Slot frame[3] = {slot_of_int(1)};
     uint16_t *reads = (uint16_t *)&code[1] + op_family(node->opcode)->writes;
-    for (uint16_t i = 0; i < node->input_count; i++) {
-        reads[i] = i + 1;
+    for (uint32_t i = 0; i < node->input_count; i++) {
+        reads[i] = (uint16_t)(i + 1);
         frame[i + 1].bits = node->inputs[i]->bits;
     }
     if (branches) {

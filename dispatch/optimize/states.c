@@ -27,7 +27,8 @@ State *state_to_enter(Parser *p, uint32_t word) {
 // A call resumes at its profile, which must learn of the receiver that the guard refused.
 State *state_to_resume(Parser *p) {
     const Scope *scope = p->scope;
-    return state_to_enter(p, scope->op.word - (scope->receivers != NULL ? op_info[OP_note_receiver].words : 0));
+    return state_to_enter(p,
+                          scope->op.word - (scope->receivers != NULL ? op_info[OP_note_receiver].words : 0));
 }
 
 State *state_to_throw(Parser *p) {
