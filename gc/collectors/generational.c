@@ -143,7 +143,8 @@ static void collect_young(Collection *collection) {
     size_t kept = MIN(words[KEPT_YOUNG] * WORD_BYTES, survived);
     if (adapts_age) adapt_age(kept_young_bytes, words[SURVIVED_AGAIN] * WORD_BYTES, kept);
     kept_young_bytes = kept;
-    survival = MIN(0.02 + 1.3 * (double)survived / (double)(nursery_bytes + 1), 1.0);
+    // Too small a reserve costs more than too large a one, so the estimate falls slowly.
+    survival = MIN(MAX(0.05 + 1.2 * (double)survived / (double)(nursery_bytes + 1), 0.75 * survival), 1.0);
     collection->bytes_after += old_bytes;
     review_cycle(survived + scanning_cost, allocated);
 }

@@ -1,5 +1,6 @@
 #include "gc/spaces/region.h"
 
+#include "gc/barriers.h"
 #include "gc/compact.h"
 #include "gc/spaces/large.h"
 
@@ -213,14 +214,31 @@ static size_t free_empty_blocks(void) {
     return scattered;
 }
 
+// It takes the lines in the middle of long objects for free, and so may be too high.
+static size_t hole_bytes(void) {
+    size_t lines = 0;
+    each_block(block, BLOCK_REGION) {
+        const uint16_t *starts = (const uint16_t *)mark_byte(block);
+        size_t free_lines = 0;
+        for (size_t line = 0; line < BLOCK_WORDS / LINE_WORDS; line++) free_lines += starts[line] == 0;
+        lines += MIN(free_lines, (100 - percent_full(block)) * BLOCK_WORDS / 100 / LINE_WORDS);
+    }
+    return lines * LINE_WORDS * WORD_BYTES;
+}
+
+// A nursery can use only whole blocks. Otherwise holes will do, unless nearly all that is free is too fine for them.
+static bool is_fragmented(size_t scattered) {
+    if (scattered < pages_limit() / 8 || scattered < pages_room()) return false;
+    return collector->has_nursery || (scattered > 8 * pages_room() && scattered > 8 * hole_bytes());
+}
+
 void region_reclaim(Collection *collection) {
     earlier_marks = NULL;
     large_reclaim();
     size_t scattered = free_empty_blocks();
     if (collection->effort >= EFFORT_COMPACT) {
         compact(collection, BLOCK_REGION, 100);
-    } else if (collection->kind == PAUSE_FULL && scattered > 2 * pages_room() + 8 * BLOCK_BYTES &&
-               scattered > pages_limit() / 8) {
+    } else if (collection->kind == PAUSE_FULL && is_fragmented(scattered)) {
         compact(collection, BLOCK_REGION, LOOSE);
     }
     forget_recyclable();
