@@ -115,7 +115,7 @@ static void review_cycle(size_t work, size_t allocated) {
     cycle.cost += cost;
     cycle.allocated += (double)allocated;
     bool is_dearer = cost * cycle.allocated > cycle.cost * (double)allocated;
-    cycle.should_end = pages_room() < cycle.room / (is_dearer ? 2 : 10);
+    cycle.should_end = pages_room() < cycle.room / (is_dearer ? 3 : 10);
 }
 
 static void collect_young(Collection *collection) {
