@@ -226,7 +226,8 @@ static size_t hole_bytes(void) {
     return lines * LINE_WORDS * WORD_BYTES;
 }
 
-// A nursery can use only whole blocks. Otherwise holes will do, unless nearly all that is free is too fine for them.
+// A nursery can use only whole blocks. Otherwise holes will do, unless nearly all that is free is too fine
+// for them.
 static bool is_fragmented(size_t scattered) {
     if (scattered < pages_limit() / 8 || scattered < pages_room()) return false;
     return collector->has_nursery || (scattered > 8 * pages_room() && scattered > 8 * hole_bytes());
