@@ -1,20 +1,31 @@
 #include "core/base/log.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#define PRINT_MESSAGE(format)                \
-    do {                                     \
-        va_list arguments;                   \
-        va_start(arguments, format);         \
-        flockfile(stderr);                   \
-        fputs("cupper: ", stderr);           \
-        vfprintf(stderr, format, arguments); \
-        fputc('\n', stderr);                 \
-        funlockfile(stderr);                 \
-        va_end(arguments);                   \
+HostHooks host_hooks;
+
+static void print_list(const char *format, va_list arguments) {
+    (host_hooks.print != NULL ? host_hooks.print : vfprintf)(stderr, format, arguments);
+}
+
+static void print(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_list(format, arguments);
+    va_end(arguments);
+}
+
+#define PRINT_MESSAGE(format)          \
+    do {                               \
+        va_list arguments;             \
+        va_start(arguments, format);   \
+        flockfile(stderr);             \
+        print("cupper: ");             \
+        print_list(format, arguments); \
+        print("\n");                   \
+        funlockfile(stderr);           \
+        va_end(arguments);             \
     } while (0)
 
 void refuse(const char *format, ...) {

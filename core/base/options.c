@@ -265,6 +265,7 @@ static const Option table[] = {
     {"-Xlog", "", reject, "the logs are -Xlog:gc and -Xlog:class+load, on standard output", NULL},
     {"-XX:+HeapDumpOnOutOfMemoryError", NULL, reject, "Cupper writes no heap dumps", NULL},
     {"-XX:NativeMemoryTracking=", "", reject, "-XX:StatsFile= reports the memory outside the heap", NULL},
+    {"-verbose:", "", reject, "the logs are -verbose:gc and -verbose:class", NULL},
     {"-Xcheck:jni", NULL, reject, "Cupper has no checked JNI", NULL},
     {"-agentlib:", "", reject, NO_AGENTS, NULL},
     {"-agentpath:", "", reject, NO_AGENTS, NULL},

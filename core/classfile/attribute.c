@@ -46,15 +46,6 @@ Bytes attribute_find(const ClassFile *file, Attributes attributes, AttributeKind
     return body;
 }
 
-Bytes classfile_attribute(const ClassFile *file, Attributes attributes, const char *name) {
-    AttributeCursor cursor = attribute_cursor(attributes);
-    for (Attribute attribute; attribute_next(&cursor, &attribute);) {
-        if (!spelling_is(pool_spelling(&file->pool, attribute.name_index), name)) continue;
-        return attribute_kind(file, attribute.name_index) != ATTRIBUTE_UNKNOWN ? attribute.body : (Bytes){0};
-    }
-    return (Bytes){0};
-}
-
 const uint8_t *classfile_skip_attributes(Attributes attributes) {
     AttributeCursor cursor = attribute_cursor(attributes);
     for (Attribute attribute; attribute_next(&cursor, &attribute);) continue;

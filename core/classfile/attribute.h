@@ -79,7 +79,8 @@ ALWAYS_INLINE bool attribute_next(AttributeCursor *cursor, Attribute *attribute)
 
 // Advances past the next attribute of a kind, and gives its body. A few kinds may occur many times.
 bool attribute_next_of(const ClassFile *file, AttributeCursor *cursor, AttributeKind kind, Bytes *body);
-// The body of the first attribute of a kind, which is absent if there is none.
+// The body of the first attribute of a kind, which is absent if there is none or the kind is newer than the
+// file. Unless it holds annotations, the body is well formed and its pool indices are of the right kinds.
 Bytes attribute_find(const ClassFile *file, Attributes attributes, AttributeKind kind);
 
 AttributeKind attribute_kind(const ClassFile *file, uint16_t name_index);

@@ -120,9 +120,6 @@ typedef struct ParseOptions {
 bool classfile_parse(ClassFile *file, Bytes bytes, const ParseOptions *options, Arena *arena,
                      Rejection *rejection);
 
-// The body of the first attribute with this name. Attributes newer than the file's version are absent.
-// Unless it holds annotations, the body is well formed and its pool indices are of the right kinds.
-Bytes classfile_attribute(const ClassFile *file, Attributes attributes, const char *name);
 // The first byte after a table of attributes.
 const uint8_t *classfile_skip_attributes(Attributes attributes);
 

@@ -24,13 +24,26 @@ const char *host_jdk;
 const char *java_home;
 _Atomic int64_t boot_end_millis;
 
+static bool take_hook(const JavaVMOption *option) {
+    if (strcmp(option->optionString, "vfprintf") == 0) {
+        host_hooks.print = option->extraInfo;
+    } else if (strcmp(option->optionString, "exit") == 0) {
+        host_hooks.exit = option->extraInfo;
+    } else if (strcmp(option->optionString, "abort") == 0) {
+        host_hooks.abort = option->extraInfo;
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static void take_options(const JavaVMInitArgs *arguments) {
     options_parse_environment("JAVA_TOOL_OPTIONS");
     for (const JavaVMOption *option = arguments->options; option < arguments->options + arguments->nOptions;
          option++) {
         const char *text = option->optionString;
         bool may_ignore = arguments->ignoreUnrecognized && (text[0] == '_' || strncmp(text, "-X", 2) == 0);
-        if (!options_parse(text) && !may_ignore) options_note_unknown(text);
+        if (!take_hook(option) && !options_parse(text) && !may_ignore) options_note_unknown(text);
     }
     options_parse_environment("_JAVA_OPTIONS");
     options_finish();

@@ -57,11 +57,6 @@ static Bytes class_attribute(const Class *class, AttributeKind kind) {
     return class->file == NULL ? (Bytes){0} : attribute_find(class->file, class->file->attributes, kind);
 }
 
-static const Class *element_class(const Class *class) {
-    while (class_is_array(class)) class = class->component;
-    return class;
-}
-
 static Ref take_mirrors(Thread *thread, ClassList *list) {
     Ref mirrors = thread->exception != 0 ? 0 : array_of_mirrors(thread, list->items, list->count);
     vector_free(list);
@@ -81,7 +76,7 @@ EXPORTED(jobjectArray JVM_GetClassInterfaces(JNIEnv *env, jclass mirror)) {
 
 EXPORTED(jint JVM_GetClassFileVersion(JNIEnv *env, jclass mirror)) {
     ENTER_VM(env);
-    const ClassFile *file = element_class(class_of_jclass(mirror))->file;
+    const ClassFile *file = class_element(class_of_jclass(mirror))->file;
     file = file != NULL ? file : known.object->file;
     return (jint)((uint32_t)file->minor_version << 16 | file->major_version);
 }

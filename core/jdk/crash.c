@@ -101,6 +101,7 @@ static void on_fault(int number, siginfo_t *info, void *context) {
     pid_t first = 0;
     if (atomic_compare_exchange_strong(&reporter, &first, gettid())) {
         report(number, info->si_addr, context);
+        if (host_hooks.abort != NULL) host_hooks.abort();
     } else if (first != gettid()) {
         sleep(PATIENCE_SECONDS);
     }

@@ -173,8 +173,7 @@ Field *class_declared_field(const Class *class, const Symbol *name, const Symbol
 }
 
 void class_print_name(Text *text, const Class *class) {
-    const Class *element = class;
-    while (class_is_array(element)) element = element->component;
+    const Class *element = class_element(class);
     bool add_semicolon = element->hidden && element != class;
     descriptor_print_name(text, class->name->text);
     if (add_semicolon) text->count--;

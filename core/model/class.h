@@ -215,6 +215,12 @@ ALWAYS_INLINE bool class_is_array(const Class *class) {
     return class->component != NULL;
 }
 
+// The innermost component of an array class; any other class itself.
+ALWAYS_INLINE const Class *class_element(const Class *class) {
+    while (class_is_array(class)) class = class->component;
+    return class;
+}
+
 ALWAYS_INLINE bool class_is_interface(const Class *class) {
     return (class->access & ACC_INTERFACE) != 0;
 }

@@ -1,11 +1,12 @@
 #include "core/runtime/access.h"
 
+#include "core/classfile/attribute.h"
 #include "core/runtime/exceptions.h"
 #include "core/runtime/load.h"
 #include "core/runtime/modules.h"
 
 bool class_is_accessible(const Class *from, const Class *class) {
-    while (class_is_array(class)) class = class->component;
+    class = class_element(class);
     if (class->package == from->package || from->trusted_accessor || class_is_primitive(class)) return true;
     const Module *module = from->package->module;
     return (class->access & ACC_PUBLIC) != 0 && module_reads(module, class->package->module) &&
@@ -50,7 +51,7 @@ bool class_check_package(Thread *thread, const Class *from, const Loader *loader
     Ref domain = heap_load(manager->address) == 0 ? 0 : GET_REF(*from->mirror, "protectionDomain");
     if (domain == 0) return true;
     HANDLE_SCOPE(thread);
-    while (class_is_array(class)) class = class->component;
+    class = class_element(class);
     call_virtual(thread, loader->object, "checkPackageAccess",
                  "(Ljava/lang/Class;Ljava/security/ProtectionDomain;)V", class->mirror,
                  handle_new(thread, domain));
@@ -60,7 +61,7 @@ bool class_check_package(Thread *thread, const Class *from, const Loader *loader
 bool class_check_access(Thread *thread, const Class *from, const Class *class) {
     if (!class_check_package(thread, from, from->loader, class)) return false;
     if (class_is_accessible(from, class)) return true;
-    while (class_is_array(class)) class = class->component;
+    class = class_element(class);
     SCOPED_TEXT(message);
     if ((class->access & ACC_PUBLIC) != 0) {
         describe_module_barrier(&message, from, class);
@@ -87,13 +88,13 @@ bool class_list_names(const Class *class, Bytes list, const Symbol *name) {
 Class *class_nest_host(Thread *thread, Class *class) {
     if (class->file == NULL) return class;
     if (class->nest_host != NULL) return class->nest_host;
-    Bytes claim = classfile_attribute(class->file, class->file->attributes, "NestHost");
+    Bytes claim = attribute_find(class->file, class->file->attributes, ATTRIBUTE_NestHost);
     Class *host = claim.start == NULL ? NULL : resolve_class(thread, class, read_u16(claim.start));
     if (exception_is(thread, "java/lang/VirtualMachineError")) return NULL;
     thread->exception = 0;
     bool is_member =
         host != NULL && host->file != NULL && host->package == class->package &&
-        class_list_names(host, classfile_attribute(host->file, host->file->attributes, "NestMembers"),
+        class_list_names(host, attribute_find(host->file, host->file->attributes, ATTRIBUTE_NestMembers),
                          class->name);
     return class->nest_host = is_member ? host : class;
 }

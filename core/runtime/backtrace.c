@@ -1,6 +1,7 @@
 #include "core/runtime/backtrace.h"
 
 #include "core/base/options.h"
+#include "core/classfile/attribute.h"
 #include "core/runtime/modules.h"
 #include "core/runtime/strings.h"
 
@@ -84,7 +85,7 @@ void backtrace_fill(Thread *thread, Handle throwable) {
 }
 
 static const Symbol *source_file(const Class *class) {
-    Bytes attribute = classfile_attribute(class->file, class->file->attributes, "SourceFile");
+    Bytes attribute = attribute_find(class->file, class->file->attributes, ATTRIBUTE_SourceFile);
     return attribute.start == NULL ? NULL : pool_utf8(&class->file->pool, read_u16(attribute.start));
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/base/options.h"
 #include "core/base/os.h"
+#include "core/classfile/attribute.h"
 #include "core/runtime/access.h"
 #include "core/runtime/exceptions.h"
 #include "core/runtime/load.h"
@@ -71,7 +72,7 @@ static bool load_supertypes(Thread *thread, Loader *loader, const ClassFile *fil
 }
 
 static bool permits(const Class *sealed, const Class *class) {
-    Bytes permitted = classfile_attribute(sealed->file, sealed->file->attributes, "PermittedSubclasses");
+    Bytes permitted = attribute_find(sealed->file, sealed->file->attributes, ATTRIBUTE_PermittedSubclasses);
     if (permitted.start == NULL) return true;
     if (class->hidden || sealed->package->module != class->package->module) return false;
     if ((class->access & ACC_PUBLIC) == 0 && sealed->package != class->package) return false;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/classfile/attribute.h"
 #include "core/runtime/load.h"
 #include "core/runtime/modules.h"
 
@@ -19,7 +20,7 @@ Class *class_primitive_array(BasicType element) {
 const uint8_t *class_inner_entry(const Class *class) {
     enum { ENTRY_BYTES = 8 };
     if (class->file == NULL) return NULL;
-    Bytes table = classfile_attribute(class->file, class->file->attributes, "InnerClasses");
+    Bytes table = attribute_find(class->file, class->file->attributes, ATTRIBUTE_InnerClasses);
     for (size_t i = 0; table.start != NULL && i < read_u16(table.start); i++) {
         const uint8_t *entry = table.start + 2 + i * ENTRY_BYTES;
         if (pool_name(&class->file->pool, read_u16(entry)) == class->file->name) return entry;

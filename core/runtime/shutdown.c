@@ -13,5 +13,6 @@ void vm_finish(Thread *thread) {
 
 void vm_halt(Thread *thread, int status) {
     vm_finish(thread);
+    if (host_hooks.exit != NULL) host_hooks.exit(status);
     exit(status);
 }

@@ -1,4 +1,5 @@
 // What the parser finds in a well-formed class file, and how it refuses one that it cannot read.
+#include "core/classfile/attribute.h"
 #include "tests/unit/classfile_builder.h"
 
 static Builder *sample_class(void) {
@@ -25,7 +26,7 @@ static void finds_names_members_and_attributes(void **state) {
     assert_int_equal(file->fields[0].access, ACC_STATIC);
     assert_int_equal(pool_number(&file->pool, file->fields[0].constant_value), 0x100000002);
     assert_int_equal(pool_tag(&file->pool, file->fields[0].constant_value + 1), CONSTANT_NONE);
-    Bytes source = classfile_attribute(file, file->attributes, "SourceFile");
+    Bytes source = attribute_find(file, file->attributes, ATTRIBUTE_SourceFile);
     assert_string_equal(pool_utf8(&file->pool, read_u16(source.start))->text, "Test.java");
     assert_ptr_equal(classfile_skip_attributes(file->attributes), b->file_bytes.items + b->file_bytes.count);
 }
@@ -120,7 +121,7 @@ static void ignores_an_attribute_newer_than_the_file(void **state) {
     Builder *b = builder_new(54);
     builder_attribute(b, "NestHost", BYTES(1, 2, 3));
     assert_true(builder_parse(b));
-    assert_null(classfile_attribute(&b->file, b->file.attributes, "NestHost").start);
+    assert_null(attribute_find(&b->file, b->file.attributes, ATTRIBUTE_NestHost).start);
 }
 
 static void reads_marks_only_from_privileged_classes(void **state) {

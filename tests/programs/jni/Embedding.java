@@ -25,9 +25,11 @@ public class Embedding {
     }
 
     public static void main(String[] args) throws Exception {
-        Process child = new ProcessBuilder(System.getProperty("java.library.path") + "/embedder",
-                System.getProperty("java.home") + "/lib/server/libjvm.so",
-                "-Djava.class.path=" + System.getProperty("java.class.path")).inheritIO().start();
-        show("exit code", child.waitFor());
+        for (String ending : new String[] {"destroy", "exit"}) {
+            Process child = new ProcessBuilder(System.getProperty("java.library.path") + "/embedder",
+                    System.getProperty("java.home") + "/lib/server/libjvm.so",
+                    "-Djava.class.path=" + System.getProperty("java.class.path"), ending).inheritIO().start();
+            show("exit code", child.waitFor());
+        }
     }
 }

@@ -1,9 +1,10 @@
 // A program that loads a VM, uses it from two threads, and destroys it.
-// usage: embedder LIBJVM CLASS-PATH-OPTION
+// usage: embedder LIBJVM CLASS-PATH-OPTION destroy|exit
 #include "tests/programs/jni/native/natives.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <string.h>
 
 static JavaVM *vm;
 static __typeof__(JNI_CreateJavaVM) *create_vm;
@@ -41,8 +42,17 @@ static void destroy(JNIEnv *env) {
     SHOW("destroy: %d", (*vm)->DestroyJavaVM(vm));
 }
 
+static void on_exit_from_java(jint status) {
+    SHOW("exit hook: %d", status);
+}
+
+static void exit_from_java(JNIEnv *env) {
+    jclass class = JNI(FindClass, "java/lang/System");
+    JNI(CallStaticVoidMethod, class, JNI(GetStaticMethodID, class, "exit", "(I)V"), 9);
+}
+
 int main(int count, char **words) {
-    void *library = count == 3 ? dlopen(words[1], RTLD_NOW | RTLD_GLOBAL) : NULL;
+    void *library = count == 4 ? dlopen(words[1], RTLD_NOW | RTLD_GLOBAL) : NULL;
     if (library == NULL) return 2;
     create_vm = dlsym(library, "JNI_CreateJavaVM");
     get_created_vms = dlsym(library, "JNI_GetCreatedJavaVMs");
@@ -51,11 +61,13 @@ int main(int count, char **words) {
          get_defaults(&(JavaVMInitArgs){.version = 0x7ff0000}));
     count_vms("at first");
 
-    JavaVMOption options[] = {
-        {words[2], NULL}, {"-Xmx16m", NULL}, {"-Dmarker=set", NULL}, {"-Xunheard", NULL}};
+    JavaVMOption options[] = {{words[2], NULL},    {"-Xmx16m", NULL},           {"-Dmarker=set", NULL},
+                              {"-Xunheard", NULL}, {"exit", on_exit_from_java}, {"abort", NULL},
+                              {"vfprintf", NULL}};
     JavaVMInitArgs arguments = {JNI_VERSION_10, sizeof options / sizeof *options, options, JNI_TRUE};
     JNIEnv *env;
     SHOW("create: %d", create_vm(&vm, (void **)&env, &arguments));
+    if (strcmp(words[3], "exit") == 0) exit_from_java(env);
     count_vms("while it runs");
     JavaVM *second;
     JNIEnv *second_env;
