@@ -13,9 +13,9 @@ TEST(a_deadline_counts_from_now) {
     assert_in_range(deadline - 5 * NANOS_PER_SECOND, before, clock_now());
 }
 
-TEST(a_deadline_too_far_to_count_is_none) {
-    assert_int_equal(clock_deadline(INT64_MAX, 1), NO_DEADLINE);
-    assert_int_equal(clock_deadline(INT64_MAX / 2, NANOS_PER_MILLI), NO_DEADLINE);
+TEST(a_deadline_too_far_to_count_is_the_last_there_is) {
+    assert_int_equal(clock_deadline(INT64_MAX, 1), NO_DEADLINE - 1);
+    assert_int_equal(clock_deadline(INT64_MAX / 2, NANOS_PER_MILLI), NO_DEADLINE - 1);
 }
 
 TEST(a_wait_sleeps_until_its_deadline) {
@@ -71,7 +71,7 @@ TEST(the_peak_remembers_memory_that_was_given_back) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_deadline_counts_from_now),
-        cmocka_unit_test(a_deadline_too_far_to_count_is_none),
+        cmocka_unit_test(a_deadline_too_far_to_count_is_the_last_there_is),
         cmocka_unit_test(a_wait_sleeps_until_its_deadline),
         cmocka_unit_test(waking_releases_every_waiter),
         cmocka_unit_test(usable_processors_follow_the_affinity_mask),

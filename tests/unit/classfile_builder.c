@@ -147,7 +147,7 @@ void builder_method(Builder *builder, MethodPlan plan) {
                     plan.descriptor ?: "()V");
 }
 
-Bytes builder_finish(Builder *builder) {
+Bytes builder_write_file(Builder *builder) {
     Text *file = &builder->file_bytes;
     uint16_t this_index = builder_class(builder, builder->name);
     uint16_t super_index = builder->super_name != NULL ? builder_class(builder, builder->super_name) : 0;
@@ -170,7 +170,7 @@ bool builder_parse_bytes(Builder *builder, Bytes bytes, ParseOptions options) {
 }
 
 bool builder_parse(Builder *builder) {
-    return builder_parse_bytes(builder, builder_finish(builder), (ParseOptions){0});
+    return builder_parse_bytes(builder, builder_write_file(builder), (ParseOptions){0});
 }
 
 bool builder_rejected_with(const Builder *builder, const char *error, const char *words) {

@@ -74,7 +74,7 @@ void builder_declare(Builder *builder, uint16_t access, const char *name, const 
 void builder_code(Builder *builder, MethodPlan plan);
 void builder_method(Builder *builder, MethodPlan plan);
 
-Bytes builder_finish(Builder *builder);
+Bytes builder_write_file(Builder *builder);
 // Parses into `file` or `rejection`. The newest version is 69 unless the options say otherwise.
 bool builder_parse_bytes(Builder *builder, Bytes bytes, ParseOptions options);
 bool builder_parse(Builder *builder);

@@ -29,11 +29,11 @@ static bool takes_member(uint16_t version, const char *owner, const char *name, 
     return builder_parse(b);
 }
 
-static void names_follow_the_rules_of_their_version(void **state) {
+static void names_may_hold_all_but_a_few_characters(void **state) {
     (void)state;
     assert_true(takes_member(49, "a-b/1", "<x>", "La)b;"));
-    assert_false(takes_member(48, "a-b", "x", "I"));
-    assert_false(takes_member(48, "a", "1x", "I"));
+    assert_true(takes_member(48, "package-info", "1x", "I"));
+    assert_false(takes_member(48, "a/", "x", "I"));
     const char *const classes[] = {"", "a.b", "a//b", "/a", "a/", "a;", "[", "[V", "[La"};
     for (size_t i = 0; i < COUNT_OF(classes); i++) assert_false(takes_member(61, classes[i], "x", "I"));
     assert_false(takes_member(61, "a", "x/y", "I"));
@@ -190,7 +190,7 @@ static void a_trusted_class_skips_the_checks(void **state) {
     (void)state;
     Builder *b = builder_new(61);
     builder_field(b, 0, "not.a.name", "I");
-    Bytes bytes = builder_finish(b);
+    Bytes bytes = builder_write_file(b);
     assert_false(builder_parse_bytes(b, bytes, (ParseOptions){0}));
     assert_true(builder_parse_bytes(b, bytes, (ParseOptions){.trusted = true}));
 }
@@ -198,7 +198,7 @@ static void a_trusted_class_skips_the_checks(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         BUILDER_TEST(text_is_modified_utf8),
-        BUILDER_TEST(names_follow_the_rules_of_their_version),
+        BUILDER_TEST(names_may_hold_all_but_a_few_characters),
         BUILDER_TEST(descriptors_are_whole_and_bounded),
         BUILDER_TEST(pool_entries_point_to_the_right_kinds),
         BUILDER_TEST(access_flags_must_agree),

@@ -48,7 +48,7 @@ static void finds_code_handlers_and_unordered_lines(void **state) {
 static void every_prefix_is_truncated_even_if_trusted(void **state) {
     (void)state;
     Builder *b = sample_class();
-    Bytes whole = builder_finish(b);
+    Bytes whole = builder_write_file(b);
     for (uint32_t length = 0; length < whole.length; length++) {
         for (int trusted = 0; trusted < 2; trusted++) {
             assert_false(
@@ -61,7 +61,7 @@ static void every_prefix_is_truncated_even_if_trusted(void **state) {
 static void refuses_extra_bytes_and_bad_magic(void **state) {
     (void)state;
     Builder *b = sample_class();
-    Bytes whole = builder_finish(b);
+    Bytes whole = builder_write_file(b);
     assert_false(builder_parse_bytes(b, (Bytes){whole.start, whole.length + 1}, (ParseOptions){0}));
     assert_true(builder_rejected_with(b, "ClassFormatError", "Extra bytes at the end of class file Test"));
     assert_false(builder_parse_bytes(b, BYTES(U4(7), U4(61)), (ParseOptions){0}));
@@ -91,7 +91,7 @@ static void takes_only_the_versions_of_the_host(void **state) {
         Builder *b = builder_new(CASES[i].major);
         b->minor_version = CASES[i].minor;
         ParseOptions options = {.newest_version = 65, .preview_enabled = CASES[i].preview};
-        assert_int_equal(builder_parse_bytes(b, builder_finish(b), options), CASES[i].refusal == NULL);
+        assert_int_equal(builder_parse_bytes(b, builder_write_file(b), options), CASES[i].refusal == NULL);
         if (CASES[i].refusal != NULL)
             assert_true(builder_rejected_with(b, "UnsupportedClassVersionError", CASES[i].refusal));
     }
@@ -134,7 +134,7 @@ static void reads_marks_only_from_privileged_classes(void **state) {
                       BYTES(U2(2), U2(other), U2(1), U2(other), '[', U2(2), 'e', U4(0), '@', U2(other), U2(0),
                             U2(hidden), U2(0)));
     builder_declare(b, ACC_NATIVE, "run", "()V");
-    Bytes bytes = builder_finish(b);
+    Bytes bytes = builder_write_file(b);
     assert_true(builder_parse_bytes(b, bytes, (ParseOptions){.privileged = true}));
     assert_int_equal(b->file.methods[0].marks, MARK_HIDDEN);
     assert_true(builder_parse_bytes(b, bytes, (ParseOptions){0}));
