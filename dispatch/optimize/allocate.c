@@ -134,6 +134,7 @@ static void find_ranges(const Allocation *a, uint64_t *live) {
         uint32_t start = end - 4;
         for (const Node *node = block->first; node != NULL; node = node->next) start -= 2;
         find_live_out(a, block, live);
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): each bit stands for a value.
         set_each(value, live, a->words) add_range(a, a->values.items[value], start, end);
         uint32_t at = end - 1;
         for (Node *node = block->exit != NULL ? block->exit : block->last; node != NULL;
