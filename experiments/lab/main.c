@@ -1,80 +1,71 @@
 // The command line of cupper-lab.
 
 #include "experiments/lab/base/error.h"
-#include "experiments/lab/report/gnuplot.h"
-#include "experiments/lab/report/report.h"
-#include "experiments/lab/run/sweep.h"
-#include "experiments/lab/run/vm.h"
-#include "experiments/lab/store/results_store.h"
+#include "experiments/lab/commands/command.h"
 
 #include <getopt.h>
 #include <stdio.h>
-#include <string.h>
 
-typedef enum { STATUS_CLEAN = 0, STATUS_RUNS_FAILED = 1, STATUS_CANNOT_PROCEED = 2 } Status;
+// getopt returns an option's number plus this, which is clear of every letter.
+enum { FIRST_CODE = 256 };
 
-typedef struct {
-    const char *operand;
-    const char *out;
-    const char *vm;
-    bool wants_help;
-} Arguments;
+#define OPTION(option, name, argument) [option] = {name, argument, NULL, FIRST_CODE + (option)}
 
-static Status report_on(const char *directory, GError **error) {
-    g_autoptr(Results) results = results_store_load(directory, error);
-    if (!results || !report_publish(results, directory, error)) return STATUS_CANNOT_PROCEED;
-    return results_are_clean(results) ? STATUS_CLEAN : STATUS_RUNS_FAILED;
-}
-
-static Status command_report(const Arguments *arguments, GError **error) {
-    return report_on(arguments->operand, error);
-}
-
-static const char *beside_the_lab(const char *relative) {
-    g_autofree char *lab = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *bin = g_path_get_dirname(lab ? lab : "/");
-    return text_take(g_canonicalize_filename(relative, bin));
-}
-
-static Status command_run(const Arguments *arguments, GError **error) {
-    if (!arguments->out || !*arguments->out) {
-        lab_fail(error, "'run' needs --out DIR, the folder for the results");
-        return STATUS_CANNOT_PROCEED;
-    }
-    const char *cupper =
-        arguments->vm ? text_take(g_canonicalize_filename(arguments->vm, NULL)) : beside_the_lab("cupper");
-    g_autoptr(Modules) modules = vm_ask_modules(cupper, error);
-    if (!modules) return STATUS_CANNOT_PROCEED;
-    g_autoptr(Spec) spec =
-        spec_read(arguments->operand, modules, beside_the_lab("../share/cupper/suite"), error);
-    if (!spec || !gnuplot_find(error)) return STATUS_CANNOT_PROCEED;
-    g_autoptr(Folder) folder = folder_claim(arguments->out, error);
-    if (!folder) return STATUS_CANNOT_PROCEED;
-    g_autoptr(Sweep) sweep = sweep_prepare(spec, modules, cupper, folder, error);
-    if (!sweep || !sweep_run(sweep, error)) return STATUS_CANNOT_PROCEED;
-    return report_on(arguments->out, error);
-}
-
-static const struct option long_options[] = {
-    {"out", required_argument, NULL, 'o'},
-    {"vm", required_argument, NULL, 'v'},
-    {"help", no_argument, NULL, 'h'},
-    {0},
+static const struct option long_options[OPTION_COUNT + 1] = {
+    OPTION(OPTION_OUT, "out", required_argument),
+    OPTION(OPTION_VM, "vm", required_argument),
+    OPTION(OPTION_BUDGET, "budget", required_argument),
+    OPTION(OPTION_SHORT, "short", no_argument),
+    OPTION(OPTION_SLURM, "slurm", no_argument),
+    OPTION(OPTION_SHARDS, "shards", required_argument),
+    OPTION(OPTION_SBATCH, "sbatch", required_argument),
+    OPTION(OPTION_SHARD, "shard", required_argument),
+    OPTION(OPTION_SHOW, "show", no_argument),
+    OPTION(OPTION_METRIC, "metric", required_argument),
+    OPTION(OPTION_TOLERANCE, "tolerance", required_argument),
+    OPTION(OPTION_HELP, "help", no_argument),
 };
+
+#define TAKES(option) (1U << OPTION_##option)
+#define TAKES_A_SPEC (TAKES(OUT) | TAKES(VM) | TAKES(SHORT))
 
 typedef struct {
     const char *name;
     const char *usage;
     const char *purpose;
-    const char *options; // The letters of those in `long_options` that it takes.
+    unsigned options; // One that takes --out needs it.
+    unsigned fewest_operands;
+    unsigned most_operands;
     Status (*perform)(const Arguments *arguments, GError **error);
 } Command;
 
 static const Command commands[] = {
-    {"run", "SPEC --out DIR [--vm PATH]",
-     "Runs the sweep that SPEC describes, or resumes it, and reports on it.", "ovh", command_run},
-    {"report", "DIR", "Makes the tables, runs.csv and report.html again from DIR/results.db.", "h",
+    {"doctor", "[--vm PATH]", "Checks this machine's noise, settings, counters and JDKs. It changes nothing.",
+     TAKES(VM), 0, 0, command_doctor},
+    {"minheap", "SPEC --out DIR [--vm PATH] [--short]",
+     "Finds each workload's minimum heap under each collector.", TAKES_A_SPEC, 1, 1, command_minheap},
+    {"plan", "SPEC --out DIR [--vm PATH] [--short] [--budget TIME]",
+     "Tells from a pilot the runs, the hours and the widths of the intervals.", TAKES_A_SPEC | TAKES(BUDGET),
+     1, 1, command_plan},
+    {"run",
+     "SPEC --out DIR [--vm PATH] [--short] [--budget TIME] [--slurm [--shards N] [--sbatch OPTION]...]",
+     "Runs the sweep that SPEC describes, or resumes it, and reports on it.",
+     TAKES_A_SPEC | TAKES(BUDGET) | TAKES(SLURM) | TAKES(SHARDS) | TAKES(SBATCH) | TAKES(SHARD), 1, 1,
+     command_run},
+    {"status", "DIR", "Shows how far the sweep has come, and what failed.", 0, 1, 1, command_status},
+    {"replay", "DIR RUN [--show]", "Shows one run's command and logs and, without --show, runs it again.",
+     TAKES(SHOW), 2, 2, command_replay},
+    {"compare", "(BASE-DIR DIR | DIR BASE CANDIDATE) [--metric NAME] [--tolerance N%]",
+     "Compares two folders, or two configurations such as gc=copying, and exits with 1 if the second is "
+     "worse.",
+     TAKES(METRIC) | TAKES(TOLERANCE), 2, 3, command_compare},
+    {"merge", "DIR... --out DIR", "Gathers the runs of several folders in one, and reports on it.",
+     TAKES(OUT), 1, UINT_MAX, command_merge},
+    {"report", "DIR", "Makes the page, the figures and the tables again from DIR/results.db.", 0, 1, 1,
      command_report},
+    {"bundle", "DIR --out NAME.tar.gz",
+     "Packs the spec, the data and the provenance for artifact evaluation.", TAKES(OUT), 1, 1,
+     command_bundle},
 };
 
 static void print_help(FILE *stream) {
@@ -86,7 +77,7 @@ static void print_help(FILE *stream) {
     fputs(
         "\nThe VM is the cupper beside this program, unless --vm names another.\n"
         "The exit status is 0 if every run is ok, 1 if any failed or is missing, and 2 on any other error.\n"
-        "docs/lab.md describes the spec and the outputs.\n",
+        "docs/lab.md describes the commands, the spec and the outputs.\n",
         stream);
 }
 
@@ -105,27 +96,34 @@ static bool parse_arguments(const Command *command, int argc, char **argv, Argum
                             GError **error) {
     const char *usage = text_format("usage: cupper-lab %s %s", command->name, command->usage);
     opterr = 0;
-    for (int letter; (letter = getopt_long(argc, argv, ":ho:", long_options, NULL)) != -1;) {
-        if (letter == ':') return lab_fail(error, "%s needs a value; %s", argv[optind - 1], usage);
-        if (letter == '?') return lab_fail(error, "unknown option %s; %s", argv[optind - 1], usage);
-        if (!strchr(command->options, letter)) return lab_fail(error, "%s", usage);
-        if (letter == 'o') arguments->out = optarg;
-        if (letter == 'v') arguments->vm = optarg;
-        if (letter == 'h') arguments->wants_help = true;
+    for (int code; (code = getopt_long(argc, argv, ":ho:", long_options, NULL)) != -1;) {
+        if (code == ':') return lab_fail(error, "%s needs a value; %s", argv[optind - 1], usage);
+        if (code == '?') return lab_fail(error, "unknown option %s; %s", argv[optind - 1], usage);
+        int option = code == 'h' ? OPTION_HELP : code == 'o' ? OPTION_OUT : code - FIRST_CODE;
+        if (!((command->options | TAKES(HELP)) >> option & 1))
+            return lab_fail(error, "'%s' takes no --%s; %s", command->name, long_options[option].name, usage);
+        arguments->options[option] = optarg ? optarg : "";
+        if (option == OPTION_SBATCH) words_add(arguments->sbatch_options, optarg);
     }
-    arguments->operand = argv[optind];
-    return arguments->wants_help || argc - optind == 1 || lab_fail(error, "%s", usage);
+    words_add_vector(arguments->operands, (const char *const *)argv + optind);
+    if (arguments->options[OPTION_HELP]) return true;
+    const char *out = arguments->options[OPTION_OUT];
+    if (command->options & TAKES(OUT) && (!out || !*out))
+        return lab_fail(error, "'%s' needs --out; %s", command->name, usage);
+    unsigned count = arguments->operands->len;
+    return (count >= command->fewest_operands && count <= command->most_operands) ||
+           lab_fail(error, "%s", usage);
 }
 
 static Status dispatch(int argc, char **argv, GError **error) {
-    Arguments arguments = {.wants_help =
-                               g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[0])};
-    if (!arguments.wants_help) {
+    g_autoptr(Words) operands = words_new();
+    g_autoptr(Words) sbatch_options = words_new();
+    Arguments arguments = {.operands = operands, .sbatch_options = sbatch_options};
+    if (!g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[0])) {
         const Command *command = find_command(argv[0], error);
-        if (!command || !parse_arguments(command, argc, argv, &arguments, error)) {
+        if (!command || !parse_arguments(command, argc, argv, &arguments, error))
             return STATUS_CANNOT_PROCEED;
-        }
-        if (!arguments.wants_help) return command->perform(&arguments, error);
+        if (!arguments.options[OPTION_HELP]) return command->perform(&arguments, error);
     }
     print_help(stdout);
     return STATUS_CLEAN;
@@ -138,6 +136,7 @@ int main(int argc, char **argv) {
     }
     g_autoptr(GError) error = NULL;
     Status status = dispatch(argc - 1, argv + 1, &error);
+    fflush(stdout);
     if (error) lab_say("%s", error->message);
     return (int)status;
 }

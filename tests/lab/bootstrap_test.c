@@ -39,16 +39,24 @@ TEST(one_invocation_gives_a_value_but_no_interval) {
     Estimate ratio = bootstrap_geomean(&(SampleRatio){single, several}, 1);
     assert_near(ratio.value, 3, 1e-12);
     assert_false(estimate_has_interval(ratio));
-    assert_false(estimate_has_interval(bootstrap_mean(single)));
+    assert_false(estimate_has_interval(student_mean((const double[]){30}, 1)));
 }
 
 TEST(no_workloads_give_no_geomean) {
     assert_false(estimate_has_value(bootstrap_geomean(NULL, 0)));
 }
 
+static Estimate bootstrap_mean(const Sample *sample) {
+    g_autoptr(Sample) one = SAMPLE(0, 1, 1);
+    return bootstrap_geomean(&(SampleRatio){sample, one}, 1);
+}
+
 // The mean is 1000 and its standard error is 7.071; with Student's 2.776 the interval is 1000 ± 19.6.
 TEST(the_interval_of_a_mean_agrees_with_students) {
     g_autoptr(Sample) sample = SAMPLE(1, 980, 990, 1000, 1010, 1020);
+    Estimate exact = student_mean((const double[]){980, 990, 1000, 1010, 1020}, 5);
+    assert_near(exact.low, 980.368, 0.001);
+    assert_near(exact.high, 1019.632, 0.001);
     Estimate mean = bootstrap_mean(sample);
     assert_near(mean.low, 980.4, 1.5);
     assert_near(mean.high, 1019.6, 1.5);

@@ -30,8 +30,9 @@ static Results *results_with(const double times[CONFIGURATIONS][WORKLOADS]) {
     for (size_t i = 0; i < results->plan->points->len; i++) {
         const Point *point = plan_point(results->plan, i);
         double time = times[point->configuration][point->workload];
-        Measurement runs[INVOCATIONS] = {{1, OUTCOME_OK, "", {fabs(time)}},
-                                         {2, time == FAILS ? OUTCOME_OOM : OUTCOME_OK, "", {time}}};
+        Measurement runs[INVOCATIONS] = {
+            {.invocation = 1, .values = {fabs(time)}},
+            {.invocation = 2, .outcome = time == FAILS ? OUTCOME_OOM : OUTCOME_OK, .values = {time}}};
         g_array_append_vals(results_cell(results, point->configuration, point->workload)->measurements, runs,
                             INVOCATIONS);
     }
@@ -43,7 +44,7 @@ static const char *compared(const double times[CONFIGURATIONS][WORKLOADS]) {
     g_autoptr(Results) results = results_with(times);
     Comparison *comparison = comparison_new(results, "gc", "64m", "");
     for (size_t c = 0; c < CONFIGURATIONS; c++) comparison_add(comparison, c, "");
-    comparison_estimate(comparison, METRIC_WALL_MS, 0);
+    comparison_estimate(comparison, quantity_of(SPAN_PROCESS, "wall_ms"), 0);
     g_autoptr(Words) parts = words_new();
     for (size_t c = 0; c < CONFIGURATIONS; c++) {
         const Entry *entry = comparison_entry(comparison, c);

@@ -1,34 +1,9 @@
 #include "experiments/lab/analysis/analysis.h"
 
-static const size_t NO_AXIS = SIZE_MAX;
+#include "experiments/lab/analysis/lineup.h"
 
-static bool agree_except_on(const Configuration *one, const Configuration *other, size_t free_axis) {
-    if (!g_str_equal(one->vm, other->vm)) return false;
-    for (size_t axis = 0; axis < one->levels->len; axis++) {
-        if (axis != free_axis && !g_str_equal(words_at(one->levels, axis), words_at(other->levels, axis))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool axis_varies(const Plan *plan, const Configuration *centre, size_t axis) {
-    for (size_t i = 0; i < plan->configurations->len; i++) {
-        const Words *levels = plan_configuration(plan, i)->levels;
-        if (levels->len > 0 && !g_str_equal(words_at(levels, axis), words_at(centre->levels, axis))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static const char *held_levels(const Plan *plan, const Configuration *centre, size_t free_axis) {
-    g_autoptr(Words) held = words_new();
-    for (size_t axis = 0; axis < centre->levels->len; axis++) {
-        if (axis == free_axis || !axis_varies(plan, centre, axis)) continue;
-        words_add(held, text_format("%s %s", words_at(plan->axes, axis), words_at(centre->levels, axis)));
-    }
-    return words_join(held, ", ");
+static Quantity time_in(const Analysis *analysis) {
+    return quantity_of(analysis->results->plan->span, "wall_ms");
 }
 
 // A slice with one entry compares nothing.
@@ -37,29 +12,43 @@ static void keep_slice(Analysis *analysis, Comparison *slice, size_t reference) 
         comparison_free(slice);
         return;
     }
-    comparison_estimate(slice, METRIC_WALL_MS, reference);
+    comparison_estimate(slice, time_in(analysis), reference);
     g_ptr_array_add(analysis->slices, slice);
 }
 
-static void add_axis_slice(Analysis *analysis, size_t reference, size_t axis) {
+static void add_axis_slice(Analysis *analysis, size_t reference, size_t axis, const char *subject) {
     const Plan *plan = analysis->results->plan;
     const Configuration *centre = plan_configuration(plan, reference);
-    Comparison *slice = comparison_new(analysis->results, words_at(plan->axes, axis), centre->heap,
-                                       held_levels(plan, centre, axis));
+    Comparison *slice = comparison_new(analysis->results, subject, centre->heap,
+                                       lineup_held_levels(plan, centre, AXIS_BIT(axis)));
     for (size_t i = 0; i < plan->configurations->len; i++) {
         const Configuration *other = plan_configuration(plan, i);
-        if (g_str_equal(other->heap, centre->heap) && agree_except_on(centre, other, axis)) {
+        if (g_str_equal(other->heap, centre->heap) && configuration_agrees(centre, other, AXIS_BIT(axis))) {
             comparison_add(slice, i, words_at(other->levels, axis));
         }
     }
     keep_slice(analysis, slice, reference);
 }
 
+// What polling costs can be told only against no polling, which needs a collector that never stops threads.
+static void add_polling_slice(Analysis *analysis, size_t reference) {
+    const Plan *plan = analysis->results->plan;
+    const Configuration *centre = plan_configuration(plan, reference);
+    for (size_t i = 0; i < plan->configurations->len; i++) {
+        const Configuration *other = plan_configuration(plan, i);
+        if (i != reference && !configuration_is_baseline(other) && g_str_equal(other->heap, centre->heap) &&
+            g_str_equal(words_at(other->levels, AXIS_SAFEPOINT), "none") &&
+            configuration_agrees(centre, other, AXIS_BIT(AXIS_GC) | AXIS_BIT(AXIS_SAFEPOINT))) {
+            add_axis_slice(analysis, i, AXIS_SAFEPOINT, "polling overhead");
+        }
+    }
+}
+
 static void add_vm_slice(Analysis *analysis, size_t reference) {
     const Plan *plan = analysis->results->plan;
     const Configuration *centre = plan_configuration(plan, reference);
     Comparison *slice =
-        comparison_new(analysis->results, "VM", centre->heap, held_levels(plan, centre, NO_AXIS));
+        comparison_new(analysis->results, "VM", centre->heap, lineup_held_levels(plan, centre, 0));
     for (size_t i = 0; i < plan->configurations->len; i++) {
         const Configuration *other = plan_configuration(plan, i);
         if (g_str_equal(other->heap, centre->heap) && (i == reference || configuration_is_baseline(other))) {
@@ -72,10 +61,10 @@ static void add_vm_slice(Analysis *analysis, size_t reference) {
 static void add_heap_slice(Analysis *analysis, size_t reference) {
     const Plan *plan = analysis->results->plan;
     const Configuration *centre = plan_configuration(plan, reference);
-    Comparison *slice = comparison_new(analysis->results, "heap", NULL, held_levels(plan, centre, NO_AXIS));
+    Comparison *slice = comparison_new(analysis->results, "heap", NULL, lineup_held_levels(plan, centre, 0));
     for (size_t i = 0; i < plan->configurations->len; i++) {
         const Configuration *other = plan_configuration(plan, i);
-        if (agree_except_on(centre, other, NO_AXIS)) comparison_add(slice, i, other->heap);
+        if (configuration_agrees(centre, other, 0)) comparison_add(slice, i, other->heap);
     }
     keep_slice(analysis, slice, reference);
 }
@@ -91,7 +80,7 @@ static size_t add_overall(Analysis *analysis, const char *heap) {
         if (configuration->is_reference || overall->entries->len == 0) reference = i;
         comparison_add(overall, i, configuration->label);
     }
-    comparison_estimate(overall, METRIC_WALL_MS, reference);
+    comparison_estimate(overall, time_in(analysis), reference);
     g_ptr_array_add(analysis->overall, overall);
     return reference;
 }
@@ -111,11 +100,14 @@ Analysis *analysis_new(const Results *results) {
         words_add(heaps, heap);
         reference = add_overall(analysis, heap);
         size_t axis_count = plan_configuration(plan, reference)->levels->len;
-        for (size_t axis = 0; axis < axis_count; axis++) add_axis_slice(analysis, reference, axis);
+        for (size_t axis = 0; axis < axis_count; axis++)
+            add_axis_slice(analysis, reference, axis, words_at(plan->axes, axis));
+        add_polling_slice(analysis, reference);
         add_vm_slice(analysis, reference);
     }
     // Heaps are measured against the last one listed, which is usually the roomiest.
     add_heap_slice(analysis, reference);
+    analysis->centre = plan_configuration(plan, reference);
     return analysis;
 }
 
@@ -126,6 +118,14 @@ bool analysis_spans_slices(const Analysis *analysis, const Comparison *overall) 
         if (g_strcmp0(slice->heap, overall->heap) == 0) most_entries = MAX(most_entries, slice->entries->len);
     }
     return overall->entries->len > most_entries;
+}
+
+bool analysis_is_prominent(const Analysis *analysis, const Comparison *comparison) {
+    size_t count = analysis->overall->len;
+    if (count <= 3) return true;
+    const Comparison *middle = analysis->overall->pdata[(count - 1) / 2];
+    return g_strcmp0(comparison->heap, middle->heap) == 0 ||
+           g_strcmp0(comparison->heap, analysis->centre->heap) == 0;
 }
 
 void analysis_free(Analysis *analysis) {

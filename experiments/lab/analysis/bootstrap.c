@@ -4,7 +4,7 @@
 #include "experiments/lab/analysis/bootstrap.h"
 
 #include <gsl/gsl_cdf.h>
-#include <gsl/gsl_rng.h>
+
 #include <gsl/gsl_statistics.h>
 
 static const double TAIL = 0.025;
@@ -24,17 +24,30 @@ bool estimate_has_interval(Estimate estimate) {
     return !isnan(estimate.low);
 }
 
+// SplitMix64. A large report draws billions of numbers, and a call into GSL for each would take most of its
+// time.
+static uint64_t next_random(uint64_t *state) {
+    uint64_t bits = *state += UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+    return bits ^ bits >> 31;
+}
+
 static double *resample(const double *values, size_t count, uint32_t seed) {
     double *log_means = g_malloc_n(BOOTSTRAP_RESAMPLES, sizeof(double));
-    gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
-    gsl_rng_set(random, seed);
-    for (size_t r = 0; r < BOOTSTRAP_RESAMPLES; r++) {
-        double sum = 0;
-        // The generator gives 32 bits. Scaling them to an index is several times faster than dividing.
-        for (size_t i = 0; i < count; i++) sum += values[(uint64_t)gsl_rng_get(random) * count >> 32];
-        log_means[r] = log(sum / (double)count);
+    uint64_t state = seed;
+    state = next_random(&state);
+    // Each half of a random number, scaled to an index, serves one of two resamples.
+    for (size_t r = 0; r < BOOTSTRAP_RESAMPLES; r += 2) {
+        double sums[2] = {0, 0};
+        for (size_t i = 0; i < count; i++) {
+            uint64_t bits = next_random(&state);
+            sums[0] += values[(bits >> 32) * count >> 32];
+            sums[1] += values[(bits & UINT32_MAX) * count >> 32];
+        }
+        log_means[r] = log(sums[0] / (double)count);
+        log_means[r + 1] = log(sums[1] / (double)count);
     }
-    gsl_rng_free(random);
     return log_means;
 }
 
@@ -54,6 +67,25 @@ void sample_free(Sample *sample) {
     g_free(sample);
 }
 
+Sample *sample_least(Sample *one, Sample *other) {
+    if (!one || !other) return one ? one : other;
+    Sample *lesser = one->log_mean <= other->log_mean ? one : other;
+    Sample *greater = lesser == one ? other : one;
+    for (size_t r = 0; lesser->count > 1 && greater->count > 1 && r < BOOTSTRAP_RESAMPLES; r++) {
+        lesser->resampled_log_means[r] = MIN(lesser->resampled_log_means[r], greater->resampled_log_means[r]);
+    }
+    sample_free(greater);
+    return lesser;
+}
+
+Estimate student_mean(const double *values, size_t count) {
+    double mean = gsl_stats_mean(values, 1, count);
+    if (count < 2) return (Estimate){mean, NAN, NAN};
+    double margin = gsl_cdf_tdist_Qinv(TAIL, (double)count - 1) * gsl_stats_sd_m(values, 1, count, mean) /
+                    sqrt((double)count);
+    return (Estimate){mean, mean - margin, mean + margin};
+}
+
 typedef struct {
     const Sample *sample;
     double weight;
@@ -63,7 +95,7 @@ typedef struct {
 // only (n - 1) / n of their variance. And it takes that variance as known, which calls for the normal
 // quantile, when it is an estimate, which calls for Student's. This is the factor that undoes both; the
 // degrees of freedom are Welch and Satterthwaite's. It tends to 1 as n grows.
-static double small_sample_factor(const Term *terms, size_t count) {
+static double small_sample_factor(const Term *terms, size_t count, size_t family) {
     double variance = 0;
     double resampled_variance = 0;
     double uncertainty = 0;
@@ -76,11 +108,30 @@ static double small_sample_factor(const Term *terms, size_t count) {
     }
     if (uncertainty == 0) return 1;
     double degrees_of_freedom = variance * variance / uncertainty;
-    return sqrt(variance / resampled_variance) * gsl_cdf_tdist_Qinv(TAIL, degrees_of_freedom) /
-           gsl_cdf_ugaussian_Qinv(TAIL);
+    return sqrt(variance / resampled_variance) *
+           gsl_cdf_tdist_Qinv(TAIL / (double)family, degrees_of_freedom) / gsl_cdf_ugaussian_Qinv(TAIL);
 }
 
-static Estimate estimate_sum(const Term *terms, size_t count) {
+// The percentile at one end: `sign` is 1 for the lower and -1 for the upper. Only values that are no further
+// in than a cut need ranking, and the first few hundred show where to cut.
+static double percentile(const double sums[BOOTSTRAP_RESAMPLES], double sign) {
+    enum { SURVEYED = 250, CUT_RANK = 20 };
+    double outer[BOOTSTRAP_RESAMPLES];
+    for (size_t r = 0; r < SURVEYED; r++) outer[r] = sign * sums[r];
+    const double cuts[] = {gsl_stats_select(outer, 1, SURVEYED, CUT_RANK), INFINITY};
+    size_t rank = (size_t)(TAIL * BOOTSTRAP_RESAMPLES);
+    size_t kept = 0;
+    for (size_t attempt = 0; attempt < G_N_ELEMENTS(cuts) && kept <= rank; attempt++) {
+        kept = 0;
+        for (size_t r = 0; r < BOOTSTRAP_RESAMPLES; r++) {
+            outer[kept] = sign * sums[r];
+            kept += sign * sums[r] <= cuts[attempt];
+        }
+    }
+    return kept > rank ? sign * gsl_stats_select(outer, 1, kept, rank) : NAN;
+}
+
+static Estimate estimate_sum(const Term *terms, size_t count, size_t family) {
     double centre = 0;
     bool can_resample = true;
     for (size_t i = 0; i < count; i++) {
@@ -94,26 +145,25 @@ static Estimate estimate_sum(const Term *terms, size_t count) {
         const double *log_means = terms[i].sample->resampled_log_means;
         for (size_t r = 0; r < BOOTSTRAP_RESAMPLES; r++) sums[r] += terms[i].weight * log_means[r];
     }
-    size_t rank = (size_t)(TAIL * BOOTSTRAP_RESAMPLES);
-    double low = gsl_stats_select(sums, 1, BOOTSTRAP_RESAMPLES, rank);
-    double high = gsl_stats_select(sums, 1, BOOTSTRAP_RESAMPLES, BOOTSTRAP_RESAMPLES - 1 - rank);
-    double factor = small_sample_factor(terms, count);
+    double low = percentile(sums, 1);
+    double high = percentile(sums, -1);
+    double factor = small_sample_factor(terms, count, family);
     return (Estimate){exp(centre), exp(centre + (low - centre) * factor),
                       exp(centre + (high - centre) * factor)};
 }
 
-Estimate bootstrap_mean(const Sample *sample) {
-    return estimate_sum(&(Term){sample, 1}, 1);
+Estimate bootstrap_geomean(const SampleRatio *ratios, size_t count) {
+    return bootstrap_geomean_among(ratios, count, 1);
 }
 
-Estimate bootstrap_geomean(const SampleRatio *ratios, size_t count) {
+Estimate bootstrap_geomean_among(const SampleRatio *ratios, size_t count, size_t family) {
     if (count == 0) return NO_ESTIMATE;
     Term *terms = g_malloc_n(2 * count, sizeof(Term));
     for (size_t i = 0; i < count; i++) {
         terms[2 * i] = (Term){ratios[i].numerator, 1 / (double)count};
         terms[2 * i + 1] = (Term){ratios[i].denominator, -1 / (double)count};
     }
-    Estimate geomean = estimate_sum(terms, 2 * count);
+    Estimate geomean = estimate_sum(terms, 2 * count, family);
     g_free(terms);
     return geomean;
 }

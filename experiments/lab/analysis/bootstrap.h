@@ -31,7 +31,12 @@ Sample *sample_new(const double *values, size_t count, uint32_t seed);
 void sample_free(Sample *sample);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sample, sample_free)
 
-Estimate bootstrap_mean(const Sample *sample);
+// Takes both, either of which may be NULL, and gives a sample that is the lesser of them in every resample.
+// So an interval allows for not knowing which is the lesser.
+Sample *sample_least(Sample *one, Sample *other);
+
+// The mean of at least one value, with Student's interval.
+Estimate student_mean(const double *values, size_t count);
 
 typedef struct {
     const Sample *numerator;
@@ -40,3 +45,6 @@ typedef struct {
 
 // The geomean of the ratios of means; with a count of 1, simply the ratio.
 Estimate bootstrap_geomean(const SampleRatio *ratios, size_t count);
+
+// With an interval so wide that `family` of them all cover together at the stated rate (Bonferroni).
+Estimate bootstrap_geomean_among(const SampleRatio *ratios, size_t count, size_t family);

@@ -1,19 +1,21 @@
 #include "experiments/lab/analysis/comparison.h"
 
+#include "experiments/lab/analysis/cells.h"
+
 static size_t workload_count(const Comparison *comparison) {
     return comparison->results->plan->workloads->len;
 }
 
 static void entry_free(void *data) {
     Entry *entry = data;
-    g_free(entry->means);
+
     g_free(entry->ratios);
     g_free(entry);
 }
 
 Comparison *comparison_new(const Results *results, const char *subject, const char *heap, const char *held) {
-    Comparison comparison = {results, subject,    heap, held, g_ptr_array_new_with_free_func(entry_free),
-                             NULL,    words_new()};
+    Comparison comparison = {results, subject,     heap, held, g_ptr_array_new_with_free_func(entry_free),
+                             NULL,    words_new(), {0}};
     return g_memdup2(&comparison, sizeof comparison);
 }
 
@@ -22,7 +24,6 @@ void comparison_add(Comparison *comparison, size_t configuration, const char *la
     *entry = (Entry){
         .configuration = configuration,
         .label = label,
-        .means = g_malloc_n(workload_count(comparison), sizeof(Estimate)),
         .ratios = g_malloc_n(workload_count(comparison), sizeof(Estimate)),
     };
     g_ptr_array_add(comparison->entries, entry);
@@ -36,9 +37,13 @@ const Cell *comparison_cell(const Comparison *comparison, const Entry *entry, si
     return results_cell(comparison->results, entry->configuration, workload);
 }
 
+const char *comparison_gap(const Comparison *comparison, const Entry *entry, size_t workload) {
+    return cell_ratio_gap(comparison_cell(comparison, entry, workload), comparison->quantity);
+}
+
 static bool has_any_value(const Comparison *comparison, const Entry *entry) {
     for (size_t w = 0; w < workload_count(comparison); w++) {
-        if (!cell_gap(comparison_cell(comparison, entry, w))) return true;
+        if (!comparison_gap(comparison, entry, w)) return true;
     }
     return false;
 }
@@ -57,26 +62,19 @@ static const Entry *choose_reference(const Comparison *comparison, size_t prefer
 static bool is_common(const Comparison *comparison, size_t workload) {
     for (size_t i = 0; i < comparison->entries->len; i++) {
         const Entry *entry = comparison_entry(comparison, i);
-        if (cell_gap(comparison_cell(comparison, entry, workload)) && has_any_value(comparison, entry)) {
+        if (comparison_gap(comparison, entry, workload) && has_any_value(comparison, entry)) {
             return false;
         }
     }
     return true;
 }
 
-// One Sample for each workload, or NULL for a gap. A cell's seed is its own, so a ratio has the same
-// interval in every comparison that shows it.
-static GPtrArray *samples_of(const Comparison *comparison, const Entry *entry, Metric metric) {
+// One Sample for each workload, or NULL for a gap.
+static GPtrArray *samples_of(const Comparison *comparison, const Entry *entry) {
     GPtrArray *samples = g_ptr_array_new_with_free_func((GDestroyNotify)sample_free);
     for (size_t w = 0; w < workload_count(comparison); w++) {
-        const Cell *cell = comparison_cell(comparison, entry, w);
-        g_autoptr(GArray) values = cell_values(cell, metric);
-        Sample *sample = NULL;
-        if (values->len > 0) {
-            uint32_t seed = comparison->results->plan->seed ^ g_str_hash(cell->point->identity);
-            sample = sample_new(&g_array_index(values, double, 0), values->len, seed);
-        }
-        g_ptr_array_add(samples, sample);
+        g_ptr_array_add(samples, cell_sample(comparison_cell(comparison, entry, w), comparison->quantity,
+                                             comparison->results->plan->seed));
     }
     return samples;
 }
@@ -90,7 +88,6 @@ static void estimate_entry(const Comparison *comparison, Entry *entry, const GPt
     g_autoptr(GArray) common = g_array_new(false, false, sizeof(SampleRatio));
     for (size_t w = 0; w < workloads->len; w++) {
         SampleRatio ratio = {samples->pdata[w], reference_samples->pdata[w]};
-        entry->means[w] = ratio.numerator ? bootstrap_mean(ratio.numerator) : NO_ESTIMATE;
         entry->ratios[w] = NO_ESTIMATE;
         if (!ratio.numerator || !ratio.denominator) continue;
         entry->ratios[w] = is_reference ? unity : bootstrap_geomean(&ratio, 1);
@@ -102,17 +99,19 @@ static void estimate_entry(const Comparison *comparison, Entry *entry, const GPt
         is_reference ? unity : bootstrap_geomean(&g_array_index(common, SampleRatio, 0), common->len);
 }
 
-void comparison_estimate(Comparison *comparison, Metric metric, size_t preferred) {
+void comparison_estimate(Comparison *comparison, Quantity quantity, size_t preferred) {
+    comparison->quantity = quantity;
     const Words *workloads = comparison->results->plan->workloads;
     comparison->reference = choose_reference(comparison, preferred);
     for (size_t w = 0; w < workloads->len; w++) {
         if (!is_common(comparison, w)) words_add(comparison->dropped, words_at(workloads, w));
     }
     // Resamples are bulky, so only those of the reference and of one entry exist at a time.
-    g_autoptr(GPtrArray) reference_samples = samples_of(comparison, comparison->reference, metric);
+    g_autoptr(GPtrArray) reference_samples = samples_of(comparison, comparison->reference);
     for (size_t i = 0; i < comparison->entries->len; i++) {
         Entry *entry = comparison->entries->pdata[i];
-        g_autoptr(GPtrArray) samples = samples_of(comparison, entry, metric);
+        g_autoptr(GPtrArray) samples = entry == comparison->reference ? g_ptr_array_ref(reference_samples)
+                                                                      : samples_of(comparison, entry);
         estimate_entry(comparison, entry, samples, reference_samples);
     }
 }

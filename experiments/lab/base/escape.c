@@ -24,6 +24,49 @@ void escape_csv(GString *out, const char *text) {
     if (needs_quotes) g_string_append_c(out, '"');
 }
 
+// Besides the special characters, these are the ones that the default font lacks or joins to a neighbour, and
+// the two that would be taken for an argument of the \\ before them.
+void escape_latex(GString *out, const char *text) {
+    static const char *const replacements[][2] = {
+        {"\\", "\\textbackslash{}"},
+        {"{", "\\{"},
+        {"}", "\\}"},
+        {"$", "\\$"},
+        {"&", "\\&"},
+        {"#", "\\#"},
+        {"_", "\\_"},
+        {"%", "\\%"},
+        {"^", "\\textasciicircum{}"},
+        {"~", "\\textasciitilde{}"},
+        {"<", "\\textless{}"},
+        {">", "\\textgreater{}"},
+        {"|", "\\textbar{}"},
+        {"\"", "{\\ttfamily\\char34}"},
+        {"'", "\\textquotesingle{}"},
+        {"`", "\\textasciigrave{}"},
+        {"[", "{[}"},
+        {"*", "{*}"},
+        {"--", "-{}-{}"},
+        {"±", "$\\pm$"},
+        {"×", "$\\times$"},
+        {"µ", "$\\mu$"},
+        {"–", "--"},
+    };
+    while (*text) {
+        size_t i = 0;
+        while (i < G_N_ELEMENTS(replacements) &&
+               (*text != *replacements[i][0] || !g_str_has_prefix(text, replacements[i][0])))
+            i++;
+        if (i < G_N_ELEMENTS(replacements)) {
+            g_string_append(out, replacements[i][1]);
+            text += strlen(replacements[i][0]);
+        } else {
+            g_string_append_c(out, g_ascii_iscntrl(*text) ? ' ' : *text);
+            text++;
+        }
+    }
+}
+
 // gnuplot misreads some runs of doubled single quotes, so this uses double quotes, with an octal escape
 // for each character that means something between them. After a leading 0 it reads four octal digits.
 const char *escape_gnuplot(const char *text) {

@@ -11,6 +11,9 @@ void escape_html(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // apostrophe.
 void escape_csv(GString *out, const char *text);
 
+// Appends text for LaTeX, on one line. It needs no package.
+void escape_latex(GString *out, const char *text);
+
 // A gnuplot string literal, quotes included.
 const char *escape_gnuplot(const char *text);
 

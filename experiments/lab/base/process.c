@@ -30,12 +30,14 @@ static bool map_spool(int spool, GBytes **contents, GError **error) {
 
 Process *process_run(const ProcessRequest *request, GError **error) {
     const char *directory = request->capture_directory ? request->capture_directory : g_get_tmp_dir();
-    int streams[3] = {-1, -1, -1};
+    int streams[SPOOL_COUNT] = {-1, -1, -1, -1};
     Process *process = g_malloc0(sizeof *process);
     bool ran = open_spool(directory, request->input ? request->input : "", &streams[STDIN_FILENO], error) &&
                open_spool(directory, "", &streams[STDOUT_FILENO], error) &&
                open_spool(directory, "", &streams[STDERR_FILENO], error) &&
+               open_spool(directory, "", &streams[SNAPSHOT_SPOOL], error) &&
                supervisor_run(request, streams, &process->end, error) &&
+               map_spool(streams[SNAPSHOT_SPOOL], &process->snapshots, error) &&
                map_spool(streams[STDOUT_FILENO], &process->out, error) &&
                map_spool(streams[STDERR_FILENO], &process->err, error);
     for (size_t i = 0; i < G_N_ELEMENTS(streams); i++) {
@@ -43,6 +45,13 @@ Process *process_run(const ProcessRequest *request, GError **error) {
     }
     if (ran) return process;
     process_free(process);
+    return NULL;
+}
+
+const char *process_find_tool(const char *name, const char *package, GError **error) {
+    char *path = g_find_program_in_path(name);
+    if (path) return text_take(path);
+    lab_fail(error, "%s is not on the PATH; install the Debian package %s", name, package);
     return NULL;
 }
 
@@ -73,5 +82,6 @@ const char *process_describe_failure(const Process *process) {
 void process_free(Process *process) {
     g_bytes_unref(process->out);
     g_bytes_unref(process->err);
+    g_bytes_unref(process->snapshots);
     g_free(process);
 }

@@ -3,11 +3,20 @@
 #include "experiments/lab/base/text.h"
 
 #include <string.h>
+#include <unistd.h>
 
 // GLib may give NULL for the data of an empty stream, which the C library's functions do not take.
 static const char *contents(GBytes *stream, size_t *size) {
     const char *data = g_bytes_get_data(stream, size);
     return data ? data : "";
+}
+
+GBytes *stream_take_file(const char *path) {
+    char *data = NULL;
+    size_t size = 0;
+    if (!g_file_get_contents(path, &data, &size, NULL)) return g_bytes_new(NULL, 0);
+    unlink(path);
+    return g_bytes_new_take(data, size);
 }
 
 const char *stream_line_with(GBytes *stream, const char *needle) {

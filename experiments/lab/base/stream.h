@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+// The contents of a file, which is then removed. A file that is missing is empty.
+GBytes *stream_take_file(const char *path);
+
 // The first line that holds `needle`, made printable, or NULL. Blank lines never match.
 const char *stream_line_with(GBytes *stream, const char *needle);
 

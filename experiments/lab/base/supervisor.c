@@ -3,6 +3,7 @@
 #include "experiments/lab/base/error.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +11,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -30,7 +32,8 @@ static double to_ms(struct timeval time) {
     return (double)time.tv_sec * 1e3 + (double)time.tv_usec / 1e3;
 }
 
-static _Noreturn void become_command(const ProcessRequest *request, const int streams[3], Message *message) {
+static _Noreturn void become_command(const ProcessRequest *request, const int streams[SPOOL_COUNT],
+                                     Message *message) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -38,7 +41,10 @@ static _Noreturn void become_command(const ProcessRequest *request, const int st
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     for (int stream = 0; stream < 3; stream++) dup2(streams[stream], stream);
     for (size_t i = 0; i < G_N_ELEMENTS(hidden_options); i++) unsetenv(hidden_options[i]);
-    if (!request->directory || chdir(request->directory) == 0) {
+    unsetenv("CUPPER_JOURNAL");
+    if (request->journal_directory) setenv("CUPPER_JOURNAL", request->journal_directory, true);
+    bool is_pinned = !request->cpus || sched_setaffinity(0, sizeof *request->cpus, request->cpus) == 0;
+    if (is_pinned && (!request->directory || chdir(request->directory) == 0)) {
         execv(request->command[0], (char *const *)request->command);
     }
     message->start_errno = errno;
@@ -82,12 +88,26 @@ static bool has_ended(pid_t command) {
 
 typedef enum { COMMAND_ENDED, TIME_RAN_OUT, TOLD_TO_STOP } Wakening;
 
-static Wakening await(pid_t command, const sigset_t *signals, double deadline_ms) {
+// What the supervisor attends to while the command runs.
+typedef struct {
+    int signals;
+    MarkPipes pipes;
+    Counters counters;
+    int snapshots;
+} Watch;
+
+static Wakening await(pid_t command, const Watch *watch, double deadline_ms) {
     while (!has_ended(command)) {
         int64_t left_us = (int64_t)((deadline_ms - now_ms()) * 1e3);
         if (left_us <= 0) return TIME_RAN_OUT;
         struct timespec left = {left_us / 1000000, left_us % 1000000 * 1000};
-        if (sigtimedwait(signals, NULL, &left) == SIGTERM) return TOLD_TO_STOP;
+        struct pollfd sources[] = {{.fd = watch->signals, .events = POLLIN},
+                                   {.fd = watch->pipes.marks, .events = POLLIN}};
+        ppoll(sources, G_N_ELEMENTS(sources), &left, NULL);
+        struct signalfd_siginfo received;
+        if (read(watch->signals, &received, sizeof received) > 0 && received.ssi_signo == SIGTERM)
+            return TOLD_TO_STOP;
+        marks_answer(watch->pipes, command, &watch->counters, watch->snapshots);
     }
     return COMMAND_ENDED;
 }
@@ -104,7 +124,7 @@ static void reap(pid_t command, ProcessEnd *end) {
     end->peak_rss_bytes = (uint64_t)usage.ru_maxrss * 1024;
 }
 
-static _Noreturn void supervise(const ProcessRequest *request, const int streams[3], pid_t lab,
+static _Noreturn void supervise(const ProcessRequest *request, const int streams[SPOOL_COUNT], pid_t lab,
                                 Message *message) {
     sigset_t signals;
     sigemptyset(&signals);
@@ -117,22 +137,27 @@ static _Noreturn void supervise(const ProcessRequest *request, const int streams
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     if (getppid() != lab) _exit(EXIT_FAILURE);
 
+    Watch watch = {signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC), marks_open(request->journal_directory),
+                   counters_open_for_children(request->counters), streams[SNAPSHOT_SPOOL]};
     double start_ms = now_ms();
-    pid_t command = fork();
+    pid_t command = watch.signals < 0 ? -1 : fork();
     if (command == 0) become_command(request, streams, message);
     if (command < 0) {
         message->start_errno = errno;
         _exit(EXIT_FAILURE);
     }
-    Wakening wakening = await(command, &signals, start_ms + request->timeout_seconds * 1e3);
+    Wakening wakening = await(command, &watch, start_ms + request->timeout_seconds * 1e3);
     message->end.wall_ms = now_ms() - start_ms;
     message->end.timed_out = wakening == TIME_RAN_OUT;
     reap(command, &message->end);
     kill_descendants();
+    counters_read(&watch.counters, message->end.counts);
+    marks_remove(request->journal_directory);
     _exit(wakening == TOLD_TO_STOP ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
-bool supervisor_run(const ProcessRequest *request, const int streams[3], ProcessEnd *end, GError **error) {
+bool supervisor_run(const ProcessRequest *request, const int streams[SPOOL_COUNT], ProcessEnd *end,
+                    GError **error) {
     const char *program = request->command[0];
     Message *shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) return lab_fail(error, "cannot run %s: %s", program, g_strerror(errno));

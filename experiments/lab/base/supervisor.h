@@ -6,6 +6,9 @@
 
 #include "experiments/lab/base/process.h"
 
-// Runs the request with `streams` as its standard input, output and error. When this returns, the
-// command and all its descendants are dead.
-bool supervisor_run(const ProcessRequest *request, const int streams[3], ProcessEnd *end, GError **error);
+enum { SNAPSHOT_SPOOL = 3, SPOOL_COUNT };
+
+// Runs the request with the first three `streams` as its standard input, output and error. When this
+// returns, the command and all its descendants are dead.
+bool supervisor_run(const ProcessRequest *request, const int streams[SPOOL_COUNT], ProcessEnd *end,
+                    GError **error);

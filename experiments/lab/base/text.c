@@ -84,6 +84,28 @@ void words_add(Words *words, const char *word) {
     g_ptr_array_add(words, (char *)g_intern_string(word));
 }
 
+void words_add_once(Words *words, const char *word) {
+    if (!words_contain(words, word)) words_add(words, word);
+}
+
+void words_add_vector(Words *words, const char *const *vector) {
+    for (; *vector; vector++) words_add(words, *vector);
+}
+
+static int compare_words(const void *one, const void *other) {
+    return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+void words_sort(Words *words) {
+    g_ptr_array_sort(words, compare_words);
+}
+
+size_t words_find(const Words *words, const char *word) {
+    size_t index = 0;
+    while (index < words->len && !g_str_equal(words_at(words, index), word)) index++;
+    return index;
+}
+
 void words_add_all(Words *words, const Words *more) {
     for (size_t i = 0; i < more->len; i++) words_add(words, words_at(more, i));
 }

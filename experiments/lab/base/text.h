@@ -30,6 +30,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Words, g_ptr_array_unref)
 Words *words_new(void);
 void words_free(Words *words);
 void words_add(Words *words, const char *word);
+void words_add_once(Words *words, const char *word);
+void words_add_vector(Words *words, const char *const *vector);
+#define WORDS_ADD(words, ...) words_add_vector(words, (const char *const[]){__VA_ARGS__, NULL})
+void words_sort(Words *words);
+
+// The place of a word, or the length of the list if it is not there.
+size_t words_find(const Words *words, const char *word);
 void words_add_all(Words *words, const Words *more);
 const char *words_at(const Words *words, size_t index);
 bool words_contain(const Words *words, const char *word);

@@ -1,6 +1,9 @@
 // What one invocation of a VM yields.
 #pragma once
 
+#include "experiments/lab/model/curves.h"
+#include "experiments/lab/model/readings.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -38,6 +41,20 @@ typedef struct {
 
 extern const MetricInfo metrics[METRIC_COUNT];
 
+// The part of a run that a reading covers. A sweep is analysed by one of the first two.
+typedef enum { SPAN_PROCESS, SPAN_LAST_ITERATION, SPAN_EACH_ITERATION, SPAN_COUNT } Span;
+
+extern const char *const span_words[SPAN_COUNT];
+
+// The readings that are curves, on the grids of curves.h, and the prefixes of those that come in families.
+#define CURVE_PREFIX "curve_"
+#define CURVE_PAUSES CURVE_PREFIX "pause_ms"
+#define CURVE_MMU CURVE_PREFIX "mmu"
+#define CURVE_LATENCY CURVE_PREFIX "latency_us"
+#define CURVE_METERED_LATENCY CURVE_PREFIX "metered_latency_us"
+#define PHASE_PREFIX "phase_"
+#define COUNTER_PREFIX "counter_"
+
 typedef struct {
     uint32_t invocation; // From 1.
     Outcome outcome;
@@ -45,4 +62,40 @@ typedef struct {
     // NAN where nothing was measured. That is everywhere in a failed run, so that no average can take
     // an early death for speed.
     double values[METRIC_COUNT];
+    // All else that was measured. The last iteration has only its curves here; its numbers are with the
+    // others'.
+    Readings *readings[SPAN_COUNT];
+    const char *host; // Set when it is loaded.
 } Measurement;
+
+// One number that runs may have: a metric or a reading, less another if `less` is not NULL.
+typedef struct {
+    Span span;
+    const char *name; // Interned, as is `less`.
+    size_t index;     // Into a curve, or the iterations.
+    const char *less;
+} Quantity;
+
+Quantity quantity_of(Span span, const char *name);
+Quantity quantity_less(Quantity quantity, const char *less);
+
+// NAN if it was not measured.
+double measurement_value(const Measurement *measurement, Quantity quantity);
+size_t measurement_iteration_count(const Measurement *measurement);
+const char *measurement_counter_name(const char *event);
+
+typedef struct {
+    double simple[PERCENTILE_COUNT];
+    double metered[PERCENTILE_COUNT];
+} Latencies;
+
+// `iteration` is 0 unless the span is that of each iteration, which keeps two percentiles and no curve.
+void measurement_set_latencies(Measurement *measurement, Span span, size_t iteration,
+                               const Latencies *latencies);
+
+// The readings as JSON, with an object for each span.
+char *measurement_dump_readings(const Measurement *measurement);
+bool measurement_load_readings(Measurement *measurement, const char *json);
+
+void measurement_clear(Measurement *measurement);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Measurement, measurement_clear)

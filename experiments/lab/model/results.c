@@ -12,6 +12,7 @@ Results *results_new(Plan *plan) {
         .plan = plan, .cells = g_malloc0_n(cell_count(plan), sizeof(Cell)), .machines = words_new()};
     for (size_t i = 0; i < cell_count(plan); i++) {
         results->cells[i].measurements = g_array_new(false, false, sizeof(Measurement));
+        g_array_set_clear_func(results->cells[i].measurements, (GDestroyNotify)measurement_clear);
     }
     for (size_t i = 0; i < plan->points->len; i++) {
         const Point *point = plan_point(plan, i);
@@ -22,6 +23,27 @@ Results *results_new(Plan *plan) {
 
 Cell *results_cell(const Results *results, size_t configuration, size_t workload) {
     return &results->cells[configuration * results->plan->workloads->len + workload];
+}
+
+Cell *results_cell_at(const Results *results, size_t point) {
+    const Point *place = plan_point(results->plan, point);
+    return results_cell(results, place->configuration, place->workload);
+}
+
+Words *results_reading_names(const Results *results, Span span) {
+    Words *names = words_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < cell_count(results->plan); i++) {
+        for (size_t run = 0; run < results->cells[i].measurements->len; run++) {
+            const Readings *readings = cell_measurement(&results->cells[i], run)->readings[span];
+            for (size_t r = 0; r < readings_count(readings); r++) {
+                const char *name = readings_at(readings, r)->name;
+                if (g_hash_table_add(seen, (char *)name) && !g_str_has_prefix(name, CURVE_PREFIX))
+                    words_add(names, name);
+            }
+        }
+    }
+    return names;
 }
 
 size_t results_run_count(const Results *results) {
@@ -36,6 +58,10 @@ size_t results_outcome_count(const Results *results, Outcome outcome) {
         count += cell_outcome_count(&results->cells[i], outcome);
     }
     return count;
+}
+
+bool results_have_failures(const Results *results) {
+    return results_outcome_count(results, OUTCOME_OK) < results_run_count(results);
 }
 
 bool results_are_clean(const Results *results) {
@@ -76,13 +102,19 @@ const char *cell_gap(const Cell *cell) {
     return failure ? outcome_word(failure->outcome) : NULL;
 }
 
-GArray *cell_values(const Cell *cell, Metric metric) {
+GArray *cell_values(const Cell *cell, Quantity quantity) {
     GArray *values = g_array_new(false, false, sizeof(double));
     if (cell_gap(cell)) return values;
     for (size_t i = 0; i < cell->measurements->len; i++) {
-        double value = cell_measurement(cell, i)->values[metric];
+        double value = measurement_value(cell_measurement(cell, i), quantity);
         if (isnan(value)) return g_array_set_size(values, 0);
         g_array_append_val(values, value);
     }
     return values;
+}
+
+const char *cell_gap_for(const Cell *cell, Quantity quantity) {
+    g_autoptr(GArray) values = cell_values(cell, quantity);
+    if (values->len > 0) return NULL;
+    return cell_gap(cell) ? cell_gap(cell) : NOT_MEASURED;
 }

@@ -25,8 +25,15 @@ typedef struct {
 Results *results_new(Plan *plan);
 Cell *results_cell(const Results *results, size_t configuration, size_t workload);
 
+Cell *results_cell_at(const Results *results, size_t point);
+
 size_t results_run_count(const Results *results);
 size_t results_outcome_count(const Results *results, Outcome outcome);
+
+// The names of the single numbers that any run has among its readings for the span. The list is the caller's.
+Words *results_reading_names(const Results *results, Span span);
+
+bool results_have_failures(const Results *results);
 
 // Whether every planned run has been made and is ok.
 bool results_are_clean(const Results *results);
@@ -44,5 +51,10 @@ const Measurement *cell_failure(const Cell *cell);
 // is enough, because the runs that survive are not a fair sample.
 const char *cell_gap(const Cell *cell);
 
-// The metric in each run, or no values at all if the cell is a gap or any run lacks the metric.
-GArray *cell_values(const Cell *cell, Metric metric);
+// The quantity in each run, or no values at all if the cell is a gap or any run lacks it.
+GArray *cell_values(const Cell *cell, Quantity quantity);
+
+#define NOT_MEASURED "not measured"
+
+// As cell_gap, but also NOT_MEASURED if some run lacks the quantity.
+const char *cell_gap_for(const Cell *cell, Quantity quantity);

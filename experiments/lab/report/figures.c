@@ -2,28 +2,12 @@
 
 #include "experiments/lab/base/escape.h"
 #include "experiments/lab/base/terminal.h"
+#include "experiments/lab/report/marker.h"
 
-// Lengths are in pixels. A character's width is an estimate that errs on the wide side.
-enum { WIDTH = 900, CHARACTER_WIDTH = 7, ROW_HEIGHT = 22, LONGEST_LABEL = 72, LONGEST_WORKLOAD = 24 };
-
-// Okabe and Ito's colours, which people with the common kinds of colour blindness can tell apart, less
-// their yellow, which is faint on white. The shapes differ too, for a page printed in grey.
-static const struct {
-    const char *colour;
-    int shape;
-} markers[] = {{"#0072B2", 7},  {"#D55E00", 5},  {"#009E73", 9}, {"#CC79A7", 13},
-               {"#E69F00", 11}, {"#56B4E9", 15}, {"#000000", 6}};
+enum { ROW_HEIGHT = 22, LONGEST_LABEL = 72, LONGEST_WORKLOAD = 24 };
 
 bool figures_can_tell_apart(const Comparison *comparison) {
-    return comparison->entries->len - 1 <= G_N_ELEMENTS(markers);
-}
-
-static const char *quoted(const char *text, size_t longest) {
-    return escape_gnuplot(terminal_shorten(text, longest));
-}
-
-static int pixels_for(const char *text, size_t longest) {
-    return (int)MIN(terminal_text_width(text), longest) * CHARACTER_WIDTH;
+    return comparison->entries->len - 1 <= MARKER_COUNT;
 }
 
 static size_t workload_count(const Comparison *comparison) {
@@ -55,9 +39,7 @@ static void set_ratio_axis(Figure *figure, const char *axis, const Comparison *c
     figure_line(figure, "set %stics nomirror out scale 0.5,0 format '%%g×'", axis);
     figure_line(figure, "set %slabel 'relative time%s, lower is faster'", axis,
                 is_logarithmic ? " (log scale)" : "");
-    figure_line(figure, "set grid %stics linetype 1 linecolor rgb '#e6e6e6'", axis);
-    figure_line(figure, "set border 3 linecolor rgb '#555555'");
-    figure_line(figure, "set errorbars 0.8\nset pointintervalbox 0");
+    figure_frame(figure, axis);
 }
 
 // A point without an interval has NaN for its bounds, so it is drawn but its error bar is not.
@@ -70,15 +52,15 @@ static void add_datum(Figure *figure, double position, Estimate ratio) {
 // Writes the names under the groups, slanted if they would collide, and returns the height they need.
 static int add_group_names(Figure *figure, const Comparison *comparison) {
     const Words *workloads = comparison->results->plan->workloads;
-    int widest = pixels_for("geomean", LONGEST_WORKLOAD);
+    int widest = marker_pixels("geomean", LONGEST_WORKLOAD);
     for (size_t w = 0; w < workloads->len; w++) {
-        widest = MAX(widest, pixels_for(words_at(workloads, w), LONGEST_WORKLOAD));
+        widest = MAX(widest, marker_pixels(words_at(workloads, w), LONGEST_WORKLOAD));
     }
-    bool is_slanted = widest > (WIDTH - 120) / (int)(workloads->len + 1);
+    bool is_slanted = widest > (FULL_WIDTH - 120) / (int)(workloads->len + 1);
     for (size_t w = 0; w <= workloads->len; w++) {
         const char *name = w < workloads->len ? words_at(workloads, w) : "geomean";
         figure_line(figure, "set label %s at first %zu, graph 0 %s offset 0,-0.9",
-                    quoted(name, LONGEST_WORKLOAD), w, is_slanted ? "right rotate by 50" : "center");
+                    marker_quoted(name, LONGEST_WORKLOAD), w, is_slanted ? "right rotate by 50" : "center");
         if (w > 0) {
             figure_line(figure,
                         "set arrow from first %zu-0.5, graph 0 to first %zu-0.5, graph 1 nohead back "
@@ -94,8 +76,8 @@ static void add_series(Figure *figure, const Comparison *comparison, const Entry
     double count = (double)comparison->entries->len - 1;
     double shift = ((double)number - (count - 1) / 2) * fmin(0.2, 0.8 / count);
     for (size_t w = 0; w < workload_count(comparison); w++) {
-        const char *gap = cell_gap(comparison_cell(comparison, entry, w));
-        if (!gap && cell_gap(comparison_cell(comparison, comparison->reference, w))) gap = "no reference";
+        const char *gap = comparison_gap(comparison, entry, w);
+        if (!gap && comparison_gap(comparison, comparison->reference, w)) gap = "no reference";
         if (!gap) continue;
         figure_line(
             figure,
@@ -111,7 +93,7 @@ static void add_series(Figure *figure, const Comparison *comparison, const Entry
 
 Figure *figures_by_workload(const Comparison *comparison) {
     size_t groups = workload_count(comparison);
-    Figure *figure = figure_new(WIDTH, 290);
+    Figure *figure = figure_new(FULL_WIDTH, 290);
     set_ratio_axis(figure, "y", comparison, true);
     int names_height = add_group_names(figure, comparison);
     figure->height += names_height;
@@ -131,14 +113,13 @@ Figure *figures_by_workload(const Comparison *comparison) {
         const Entry *entry = comparison_entry(comparison, i);
         if (entry == comparison->reference) continue;
         add_series(figure, comparison, entry, number);
-        const char *style = text_format("linecolor rgb '%s' pointtype %d pointsize 0.75",
-                                        markers[number].colour, markers[number].shape);
+        const char *style = marker_style(number, 0.75);
         g_string_append_printf(plot, ", $series%zu using 1:2:3:4 with yerrorbars linewidth 1.4 %s notitle",
                                number, style);
         g_string_append_printf(plot, ", $series%zu using 1:2 with points %s notitle", number, style);
         // gnuplot gives no line in the key to a series with no points, and the reader still needs its colour.
         g_string_append_printf(plot, ", keyentry with points %s title %s", style,
-                               quoted(entry->label, LONGEST_WORKLOAD));
+                               marker_quoted(entry->label, LONGEST_WORKLOAD));
         number++;
     }
     figure_line(figure, "%s", plot->str);
@@ -157,9 +138,9 @@ static int add_row_names(Figure *figure, const Comparison *comparison, const GPt
     int widest = 0;
     for (size_t row = 0; row < ranked->len; row++) {
         const Entry *entry = ranked->pdata[row];
-        widest = MAX(widest, pixels_for(entry->label, LONGEST_LABEL));
+        widest = MAX(widest, marker_pixels(entry->label, LONGEST_LABEL));
         figure_line(figure, "set label %s at graph 0, first %zu right offset -0.7,0",
-                    quoted(entry->label, LONGEST_LABEL), row);
+                    marker_quoted(entry->label, LONGEST_LABEL), row);
         if (entry == comparison->reference) {
             figure_line(figure,
                         "set label 'reference' at first 1, first %zu left offset 1,0 front font ',11'", row);
@@ -199,19 +180,19 @@ Figure *figures_ranking(const Comparison *comparison) {
     g_ptr_array_extend(ranked, comparison->entries, NULL, NULL);
     g_ptr_array_sort(ranked, by_geomean);
 
-    Figure *figure = figure_new(WIDTH, 110 + ROW_HEIGHT * (int)ranked->len);
+    Figure *figure = figure_new(FULL_WIDTH, 110 + ROW_HEIGHT * (int)ranked->len);
     set_ratio_axis(figure, "x", comparison, false);
     figure_line(figure, "set lmargin at screen %g",
-                (double)add_row_names(figure, comparison, ranked) / WIDTH);
+                (double)add_row_names(figure, comparison, ranked) / FULL_WIDTH);
     figure_line(figure, "unset ytics\nset yrange [%u-0.5:-0.5]", ranked->len);
     figure_line(figure, "set arrow from first 1, graph 0 to first 1, graph 1 nohead dashtype 2 linewidth 1.3 "
                         "linecolor rgb '#555555'");
     figure_line(figure, "set key outside top right horizontal Left reverse samplen 2");
     add_row_data(figure, comparison, ranked);
-    const char *style =
-        text_format("linecolor rgb '%s' pointtype %d pointsize 0.7", markers[0].colour, markers[0].shape);
+    const char *style = marker_style(0, 0.7);
     figure_line(figure,
-                "plot $workloads using 2:1 with points linecolor rgb '#666666' pointtype 6 pointsize 0.5 "
+                "plot $workloads using 2:1 with points linecolor rgb '#666666' pointtype 6 pointsize 0.5 * "
+                "marker_scale "
                 "title 'one workload', "
                 "$geomeans using 2:1:3:4 with xerrorbars linewidth 1.6 %s notitle, $geomeans using 2:1 with "
                 "points %s title 'geomean'",

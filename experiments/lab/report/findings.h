@@ -9,5 +9,8 @@ typedef struct {
     bool is_warning;
 } Finding;
 
-// Of Finding, warnings first. The list is the caller's.
-GArray *findings_of(const Analysis *analysis);
+// Starts a list of Findings, which is the caller's, with all that should make a reader wary.
+GArray *findings_warnings(const Results *results);
+
+void findings_add(GArray *findings, bool is_warning, const char *lead, const char *text);
+void findings_add_results(GArray *findings, const Analysis *analysis);

@@ -1,9 +1,10 @@
 #include "experiments/lab/report/page.h"
 
 #include "experiments/lab/base/escape.h"
-#include "experiments/lab/base/units.h"
+
 #include "experiments/lab/report/exhibits.h"
 #include "experiments/lab/report/findings.h"
+#include "experiments/lab/report/phrases.h"
 #include "experiments/lab/report/tables.h"
 
 enum { MOST_FAILURE_ROWS = 500, MOST_TRANSCRIPTS = 50 };
@@ -20,7 +21,8 @@ static const char style[] =
     ".findings .warning { border-color: #d55e00; background: #fdf1e7 }\n"
     ".note, figcaption { color: #555; font-size: .87rem; margin: .4rem 0 }\n"
     "figure { margin: 0; break-inside: avoid }\n"
-    "svg { display: block; width: 100%; max-width: 900px; min-width: 620px; height: auto }\n"
+    "svg { display: block; width: 100%; height: auto }\n"
+
     ".scroll { overflow-x: auto }\n"
     "table { border-collapse: collapse; font-size: .82rem; font-variant-numeric: tabular-nums }\n"
     "th, td { padding: .2rem .4rem; vertical-align: baseline }\n"
@@ -38,6 +40,7 @@ static const char style[] =
     "  overflow-wrap: anywhere }\n";
 
 static void add_table(GString *out, Table *table) {
+    escape_html(out, "<h3>%s</h3>\n", table->title);
     table_as_html(table, out);
     table_free(table);
 }
@@ -55,8 +58,7 @@ static void add_head(GString *out, const Plan *plan) {
                 text_count(plan->invocations, "invocation"));
 }
 
-static void add_findings(GString *out, const Analysis *analysis) {
-    g_autoptr(GArray) findings = findings_of(analysis);
+static void add_findings(GString *out, const Plan *plan, const GArray *findings) {
     g_string_append(out, "<h2>Findings</h2>\n<ul class=\"findings\">\n");
     for (size_t i = 0; i < findings->len; i++) {
         Finding finding = g_array_index(findings, Finding, i);
@@ -64,25 +66,51 @@ static void add_findings(GString *out, const Analysis *analysis) {
                     finding.lead, finding.text);
     }
     g_string_append(out, "</ul>\n");
-    if (analysis->slices->len == 0) return;
-    g_string_append(out, "<p class=\"note\">Ratios are geomeans of wall-clock time over the workloads, with "
-                         "their 95% intervals in brackets.</p>\n");
+    escape_html(
+        out,
+        "<p class=\"note\">Ratios are geomeans over the workloads, with their 95%% intervals in brackets. "
+        "Times are those of %s.</p>\n",
+        phrase_span(plan));
 }
 
-static void add_figures(GString *out, const GPtrArray *exhibits) {
-    if (exhibits->len > 0) g_string_append(out, "<h2>Figures</h2>\n");
+static void add_exhibit(GString *out, const Exhibit *exhibit) {
+    const char *title = exhibit->table->title;
+    escape_html(out, exhibit->is_folded ? "<details><summary>%s</summary>\n" : "<h3>%s</h3>\n", title);
+    if (exhibit->figure) {
+        int width = exhibit->figure->width;
+        escape_html(out,
+                    "<figure>\n<div class=\"scroll\" role=\"img\" aria-label=\"%s\"><div style=\"max-width: "
+                    "%dpx; min-width: %dpx\">\n",
+                    title, width * 6 / 5, width * 7 / 10);
+        g_string_append(out, exhibit->figure->svg->str);
+        escape_html(out,
+                    "</div></div>\n<figcaption>%s Files: <code>%s</code>.</figcaption>\n</figure>\n"
+                    "<details><summary>Its numbers</summary>\n",
+                    exhibit->caption, exhibit->name);
+    }
+    table_as_html(exhibit->table, out);
+    if (exhibit->figure) g_string_append(out, "</details>\n");
+    if (exhibit->is_folded) g_string_append(out, "</details>\n");
+}
+
+static void add_part(GString *out, const GPtrArray *exhibits, Part part) {
+    static const char *const titles[PART_COUNT] = {[PART_TIME] = "Relative times",
+                                                   [PART_HEAP] = "Across heap sizes",
+                                                   [PART_RUNS] = "Inside the runs",
+                                                   [PART_TABLES] = "Measurements"};
+    bool has_title = false;
     for (size_t i = 0; i < exhibits->len; i++) {
         const Exhibit *exhibit = exhibits->pdata[i];
-        escape_html(out, "<figure>\n<h3>%s</h3>\n<div class=\"scroll\" role=\"img\" aria-label=\"%s\">\n",
-                    exhibit->title, exhibit->title);
-        g_string_append(out, exhibit->svg);
-        escape_html(out, "</div>\n<figcaption>%s</figcaption>\n</figure>\n", exhibit->caption);
+        if (exhibit->part != part) continue;
+        if (!has_title) escape_html(out, "<h2>%s</h2>\n", titles[part]);
+        has_title = true;
+        add_exhibit(out, exhibit);
     }
 }
 
 static void add_failures(GString *out, const Results *results) {
     const Plan *plan = results->plan;
-    if (results_outcome_count(results, OUTCOME_OK) == results_run_count(results)) return;
+    if (!results_have_failures(results)) return;
     g_string_append(out, "<h2>Failures</h2>\n");
     add_table(out, tables_failures(results, MOST_FAILURE_ROWS));
     g_string_append(out, "<h3>Commands and error streams</h3>\n");
@@ -96,52 +124,37 @@ static void add_failures(GString *out, const Results *results) {
                     cell->failed_command, cell->failed_stderr);
         shown++;
     }
-    g_string_append(
-        out,
-        "<p class=\"note\">The table <code>transcripts</code> in results.db has these for every run.</p>\n");
-}
-
-static void add_measurements(GString *out, const Analysis *analysis) {
-    g_string_append(out, "<h2>Measurements</h2>\n");
-    if (analysis->results->plan->minimum_heaps->len > 0) {
-        add_table(out, tables_minimum_heaps(analysis->results->plan));
-    }
-    for (size_t i = 0; i < analysis->overall->len; i++) {
-        const Comparison *overall = analysis->overall->pdata[i];
-        if (overall->entries->len > 1) add_table(out, tables_relative_time(overall));
-        add_table(out, tables_absolute_time(overall));
-        add_table(out, tables_metric(overall, "Mean CPU time in ms", METRIC_CPU_MS, 1));
-        add_table(out, tables_metric(overall, "Mean GC time (the sum of a run's pauses) in ms",
-                                     METRIC_GC_PAUSE_MS, 1));
-        add_table(out,
-                  tables_metric(overall, "Mean peak RSS in MB", METRIC_PEAK_RSS_BYTES, (double)MEGABYTE));
-    }
+    g_string_append(out, "<p class=\"note\"><code>cupper-lab replay DIR RUN</code> shows these for any run, "
+                         "and repeats it.</p>\n");
 }
 
 static void add_method(GString *out, const Plan *plan) {
-    escape_html(
-        out,
-        "<h2>Method</h2>\n<p>Each sample is one process. The runs were interleaved in rounds, shuffled with "
-        "seed %u. "
-        "A run counts only if it exited with 0, its output was valid and, on Cupper, its stats file named "
-        "the "
-        "modules in its label. A ratio is one of mean times. Intervals come from %d bootstrap resamples of "
-        "the "
-        "invocations inside each workload, widened for the small size of the sample. They show the noise "
-        "between "
-        "runs of one binary on these workloads. They do not show the effect of code layout, and they are not "
-        "adjusted for the number of comparisons.</p>\n",
-        plan->seed, BOOTSTRAP_RESAMPLES);
+    escape_html(out,
+                "<h2>Method</h2>\n<p>Each sample is one process. The runs were interleaved in rounds, "
+                "shuffled with seed %u. "
+                "A run counts only if it exited with 0, its output was valid and, on Cupper, its stats file "
+                "named the modules in its label. "
+                "A ratio is one of means. Its interval comes from %d bootstrap resamples of the invocations "
+                "inside each workload, "
+                "widened for the small size of the sample; a mean has Student's interval. Intervals show the "
+                "noise between runs of one "
+                "binary on these workloads. They do not show the effect of code layout, and they are not "
+                "adjusted for the number of "
+                "comparisons. The folder report-figures has each figure as PDF and SVG, and its numbers as "
+                "CSV and LaTeX.</p>\n",
+                plan->seed, BOOTSTRAP_RESAMPLES);
     add_table(out, tables_provenance(plan));
     escape_html(out, "<h3>The spec</h3>\n<pre>%s</pre>\n", plan->spec_source);
 }
 
-void page_write(const Analysis *analysis, const GPtrArray *exhibits, GString *out) {
-    add_head(out, analysis->results->plan);
-    add_findings(out, analysis);
-    add_figures(out, exhibits);
-    add_failures(out, analysis->results);
-    add_measurements(out, analysis);
-    add_method(out, analysis->results->plan);
+void page_write(const Results *results, const GArray *findings, const GPtrArray *exhibits, GString *out) {
+    add_head(out, results->plan);
+    add_findings(out, results->plan, findings);
+    add_part(out, exhibits, PART_HEAP);
+    add_part(out, exhibits, PART_TIME);
+    add_part(out, exhibits, PART_RUNS);
+    add_failures(out, results);
+    add_part(out, exhibits, PART_TABLES);
+    add_method(out, results->plan);
     g_string_append(out, "</body>\n</html>\n");
 }

@@ -1,7 +1,7 @@
 // report.html: one page that needs no other file, no script and no network.
 #pragma once
 
-#include "experiments/lab/analysis/analysis.h"
+#include "experiments/lab/model/results.h"
 
-// `exhibits` holds the Exhibits to show.
-void page_write(const Analysis *analysis, const GPtrArray *exhibits, GString *out);
+// Takes lists of Findings and of rendered Exhibits.
+void page_write(const Results *results, const GArray *findings, const GPtrArray *exhibits, GString *out);

@@ -2,7 +2,11 @@
 #pragma once
 
 #include "experiments/lab/model/results.h"
+#include "experiments/lab/report/table.h"
 
-// Writes runs.csv, report.html and report-figures/, and prints the tables and findings. Each file is
-// replaced in one step, so a reader never sees half of one.
-bool report_publish(const Results *results, const char *directory, GError **error);
+// Writes runs.csv, iterations.csv, report.html and report-figures/. Each file is replaced in one step, so a
+// reader never sees half of one. The tables and findings for a terminal go to `summary`, unless it is NULL.
+bool report_publish(const Results *results, const char *directory, GString *summary, GError **error);
+
+// Prints a table on the standard output, and frees it.
+void report_print_table(Table *table);

@@ -1,6 +1,7 @@
-// runs.csv: a row for each invocation. A field is empty where nothing was measured.
+// runs.csv, with a row for each invocation, and iterations.csv, with one for each marked iteration.
+// A field is empty where nothing was measured.
 #pragma once
 
 #include "experiments/lab/model/results.h"
 
-void runs_csv_write(const Results *results, GString *out);
+bool runs_csv_write(const Results *results, const char *directory, GError **error);

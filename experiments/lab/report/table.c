@@ -34,8 +34,9 @@ static TableCell cell_at(const Table *table, size_t row, size_t column) {
     return g_array_index(table->cells, TableCell, row * table->headings->len + column);
 }
 
-static TableCell heading_at(const Table *table, size_t column) {
-    return (TableCell){.text = words_at(table->headings, column), .aside = ""};
+TableCell table_cell(const Table *table, size_t line, size_t column) {
+    return line > 0 ? cell_at(table, line - 1, column)
+                    : (TableCell){.text = words_at(table->headings, column), .aside = ""};
 }
 
 // The asides of a column have a strip of their own, so that its numbers line up.
@@ -77,7 +78,7 @@ static void append_block(const Table *table, const GArray *widths, size_t first,
         for (size_t column = 0; column < end; column++) {
             bool is_text = column < table->text_columns;
             if (!is_text && column < first) continue;
-            TableCell cell = line == 0 ? heading_at(table, column) : cell_at(table, line - 1, column);
+            TableCell cell = table_cell(table, line, column);
             append_padded(out, cell, g_array_index(widths, Width, column), is_text);
         }
         while (out->len > 0 && out->str[out->len - 1] == ' ') g_string_truncate(out, out->len - 1);
@@ -128,9 +129,9 @@ static void append_html_cell(const Table *table, const GArray *widths, const cha
 
 void table_as_html(const Table *table, GString *out) {
     g_autoptr(GArray) widths = widths_of(table);
-    escape_html(out, "<h3>%s</h3>\n<div class=\"scroll\"><table>\n<thead><tr>", table->title);
+    g_string_append(out, "<div class=\"scroll\"><table>\n<thead><tr>");
     for (size_t column = 0; column < table->headings->len; column++) {
-        append_html_cell(table, widths, "th", column, heading_at(table, column), out);
+        append_html_cell(table, widths, "th", column, table_cell(table, 0, column), out);
     }
     g_string_append(out, "</tr></thead>\n<tbody>\n");
     for (size_t row = 0; row < row_count(table); row++) {

@@ -22,9 +22,15 @@ typedef struct {
 Table *table_new(const char *title, const char *note, size_t text_columns);
 void table_add(Table *table, TableCell cell);
 void table_add_text(Table *table, const char *text);
+
+// Line 0 holds the headings.
+TableCell table_cell(const Table *table, size_t line, size_t column);
+
 void table_free(Table *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 
 // Numbers that do not fit in `columns` go on below, beside the words again. 0 means no limit.
 void table_as_text(const Table *table, size_t columns, GString *out);
+
+// The page gives the title.
 void table_as_html(const Table *table, GString *out);

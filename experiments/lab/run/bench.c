@@ -5,7 +5,9 @@
 #include "experiments/lab/base/units.h"
 #include "experiments/lab/run/machine.h"
 #include "experiments/lab/run/verdict.h"
-#include "experiments/lab/store/record.h"
+
+#include "experiments/lab/base/files.h"
+#include "experiments/lab/spec/adapters.h"
 
 #include <unistd.h>
 
@@ -45,12 +47,16 @@ const char *bench_identity(const Bench *bench, const Job *job) {
     words_add(parts, job->subject->workload->name);
     words_add(parts, job->configuration->vm);
     words_add(parts, job->configuration->heap);
+    const Spec *spec = bench->spec;
+    if (spec->cpus) words_add(parts, text_format("%u CPUs", spec->cpus));
+    if (spec->counters) words_add(parts, fingerprint_words(spec->counters));
+    if (job->is_pilot) words_add(parts, "pilot");
     return fingerprint_words(parts);
 }
 
-bool bench_recall(const Bench *bench, const Job *job, uint32_t invocation, Outcome *outcome) {
+bool bench_recall(const Bench *bench, const Job *job, uint32_t invocation, Recalled *run) {
     return record_find(bench->folder->database, bench_identity(bench, job), invocation,
-                       bench->spec->timeout_seconds, outcome);
+                       bench->spec->timeout_seconds, run);
 }
 
 static const char *working_directory(const Bench *bench, const Workload *workload) {
@@ -63,6 +69,9 @@ Process *bench_execute(const Bench *bench, const Workload *workload, const Words
         .directory = working_directory(bench, workload),
         .capture_directory = bench->folder->scratch,
         .timeout_seconds = bench->spec->timeout_seconds,
+        .cpus = &bench->cpus,
+        .counters = bench->counters,
+        .journal_directory = bench->folder->scratch,
     };
     g_autoptr(Process) process = process_run(&request, error);
     // A run says nothing about its configuration if the disk filled or the VM was rebuilt under it.
@@ -84,11 +93,14 @@ static Words *command_for(const Bench *bench, const Job *job, const char *stats_
     return command;
 }
 
-// Reads and removes the stats file. Returns NULL unless it is there and is a JSON object.
-static json_t *take_stats(const char *path, char **text) {
-    size_t size = 0;
-    json_t *stats = g_file_get_contents(path, text, &size, NULL) ? json_loadb(*text, size, 0, NULL) : NULL;
-    unlink(path);
+// What a run may leave in the scratch folder for the lab to read.
+enum { STATS, JOURNAL, CSV, REMAINS_COUNT };
+static const char *const remains[REMAINS_COUNT] = {
+    [STATS] = "stats.json", [JOURNAL] = "journal", [CSV] = RENAISSANCE_CSV};
+
+// NULL unless it is a JSON object.
+static json_t *parse_stats(const char *text) {
+    json_t *stats = json_loads(text, 0, NULL);
     if (json_is_object(stats)) return stats;
     json_decref(stats);
     return NULL;
@@ -97,17 +109,30 @@ static json_t *take_stats(const char *path, char **text) {
 bool bench_run(const Bench *bench, const Job *job, uint32_t invocation, Measurement *measurement,
                GError **error) {
     const Workload *workload = job->subject->workload;
-    const char *stats_path = text_format("%s/stats.json", bench->folder->scratch);
-    g_autoptr(Words) command = command_for(bench, job, stats_path);
-    // A lab that was killed may have left a stats file, which must not vouch for this run.
-    unlink(stats_path);
+    const char *scratch = bench->folder->scratch;
+    g_autoptr(Words) command = command_for(bench, job, files_join(scratch, remains[STATS]));
+    // A lab that was killed may have left these, and they must not vouch for this run.
+    for (size_t i = 0; i < REMAINS_COUNT; i++) unlink(files_join(scratch, remains[i]));
     g_autoptr(Process) process = bench_execute(bench, workload, command, error);
+    g_autoptr(GBytes) stats_file = stream_take_file(files_join(scratch, remains[STATS]));
+    g_autoptr(GBytes) journal = stream_take_file(files_join(scratch, remains[JOURNAL]));
+    g_autoptr(GBytes) csv = stream_take_file(files_join(scratch, remains[CSV]));
+    if (workload->check == CHECK_DACAPO) files_remove_tree(files_join(scratch, DACAPO_SCRATCH));
     if (!process) return false;
 
-    g_autofree char *stats_text = NULL;
-    json_auto_t *stats = take_stats(stats_path, &stats_text);
-    Evidence evidence = {process,         stats,    job->configuration,
-                         job->heap_bytes, workload, job->subject->hotspot_output};
+    g_autofree char *stats_text = stream_tail(stats_file, SIZE_MAX);
+    json_auto_t *stats = parse_stats(stats_text);
+    Evidence evidence = {
+        .process = process,
+        .stats = stats,
+        .configuration = job->configuration,
+        .heap_bytes = job->heap_bytes,
+        .workload = workload,
+        .hotspot_output = job->subject->hotspot_output,
+        .renaissance_csv = csv,
+        .journal = journal,
+        .counters = bench->counters,
+    };
     *measurement = verdict_reach(&evidence, invocation);
 
     g_autofree char *stdout_tail = stream_tail(process->out, STREAM_KEPT);

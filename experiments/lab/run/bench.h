@@ -7,6 +7,7 @@
 #include "experiments/lab/run/folder.h"
 #include "experiments/lab/run/vm.h"
 #include "experiments/lab/spec/spec.h"
+#include "experiments/lab/store/record.h"
 
 // A workload made ready to run.
 typedef struct {
@@ -22,7 +23,9 @@ typedef struct {
     const Folder *folder;
     Fingerprints *fingerprints;
     const char *machine;
-    const char *hotspot; // The host JDK's bin/java.
+    cpu_set_t cpus;
+    const Words *counters; // Those that this machine has.
+    const char *hotspot;   // The host JDK's bin/java.
     Vm cupper;
     const Vm *baselines; // One for each in the spec.
 } Bench;
@@ -33,15 +36,16 @@ typedef struct {
     const Configuration *configuration;
     uint64_t heap_bytes;
     bool is_timed;
+    bool is_pilot;
 } Job;
 
 // It holds nothing that cannot change the result: no path, time-out, seed or number of invocations.
 const char *bench_identity(const Bench *bench, const Job *job);
 
 // Whether the run is on record already, and how it ended.
-bool bench_recall(const Bench *bench, const Job *job, uint32_t invocation, Outcome *outcome);
+bool bench_recall(const Bench *bench, const Job *job, uint32_t invocation, Recalled *run);
 
-// Fails only if the lab cannot go on; a run that fails is a measurement like any other.
+// Fails only if the lab cannot go on; a run that fails is a measurement like any other. The caller clears it.
 bool bench_run(const Bench *bench, const Job *job, uint32_t invocation, Measurement *measurement,
                GError **error);
 

@@ -60,10 +60,6 @@ static const char *take_file(Fingerprints *fingerprints, const char *path, GErro
     return print.digest;
 }
 
-static int compare_words(const void *one, const void *other) {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
-}
-
 // Adds the name and digest of each file that ends in `suffix`. Links to folders are not followed, since
 // they can form a loop.
 static bool add_folder(Fingerprints *fingerprints, const char *folder, const char *suffix, bool descend,
@@ -72,7 +68,7 @@ static bool add_folder(Fingerprints *fingerprints, const char *folder, const cha
     if (!listing) return false;
     g_autoptr(Words) names = words_new();
     for (const char *name; (name = g_dir_read_name(listing));) words_add(names, name);
-    g_ptr_array_sort(names, compare_words);
+    words_sort(names);
     for (size_t i = 0; i < names->len; i++) {
         const char *name = words_at(names, i);
         g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -99,6 +95,20 @@ const char *fingerprints_take(Fingerprints *fingerprints, const char *path, Fold
     if (!g_file_test(path, G_FILE_TEST_IS_DIR)) return take_file(fingerprints, path, error);
     const char *suffix = rule == FOLDER_CODE_ONLY ? ".class" : "";
     return add_folder(fingerprints, path, suffix, true, parts, error) ? fingerprint_words(parts) : NULL;
+}
+
+Words *fingerprints_files_of(const Fingerprints *fingerprints, const char *path) {
+    const char *folder = g_str_has_suffix(path, "/*") ? text_take(g_path_get_dirname(path)) : path;
+    const char *prefix = text_format("%s/", folder);
+    Words *files = words_new();
+    GHashTableIter known;
+    void *file = NULL;
+    g_hash_table_iter_init(&known, fingerprints->by_path);
+    while (g_hash_table_iter_next(&known, &file, NULL)) {
+        if (g_str_equal(file, path) || g_str_has_prefix(file, prefix)) words_add(files, file);
+    }
+    words_sort(files);
+    return files;
 }
 
 // Unlike the time of modification, the time of the last status change cannot be set back.

@@ -17,6 +17,9 @@ typedef enum {
 // The SHA-256 of a file, or one digest for what is in a folder, or for the jars in "folder/*".
 const char *fingerprints_take(Fingerprints *fingerprints, const char *path, FolderRule rule, GError **error);
 
+// The files fingerprinted so far that `path` stands for, in order. The list is the caller's.
+Words *fingerprints_files_of(const Fingerprints *fingerprints, const char *path);
+
 // Fails if a file has other contents now than when it was fingerprinted.
 bool fingerprints_verify(Fingerprints *fingerprints, GError **error);
 

@@ -1,6 +1,7 @@
 #include "experiments/lab/run/folder.h"
 
 #include "experiments/lab/base/error.h"
+#include "experiments/lab/base/files.h"
 #include "experiments/lab/base/text.h"
 #include "experiments/lab/base/units.h"
 #include "experiments/lab/store/schema.h"
@@ -26,18 +27,22 @@ static bool lock(Folder *folder, const char *directory, GError **error) {
                     directory);
 }
 
-static bool make_directory(const char *path, GError **error) {
-    return g_mkdir_with_parents(path, 0777) == 0 ||
-           lab_fail(error, "cannot create %s: %s", path, g_strerror(errno));
+bool folder_is_busy(const char *directory) {
+    int lock = open(files_join(directory, ".lock"), O_RDONLY | O_CLOEXEC);
+    if (lock < 0) return false;
+    bool is_busy = flock(lock, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(lock);
+    return is_busy;
 }
 
 Folder *folder_claim(const char *directory, GError **error) {
     Folder *folder = g_malloc(sizeof *folder);
     *folder =
         (Folder){.scratch = text_take(g_canonicalize_filename(text_format("%s/.scratch", directory), NULL)),
+                 .directory = files_absolute(directory),
                  .lock = -1};
-    if (make_directory(directory, error) && lock(folder, directory, error) &&
-        make_directory(folder->scratch, error)) {
+    if (files_make_directory(directory, error) && lock(folder, directory, error) &&
+        files_make_directory(folder->scratch, error)) {
         folder->database = schema_open_to_write(directory, error);
     }
     if (folder->database) return folder;

@@ -4,7 +4,8 @@
 #include "experiments/lab/store/database.h"
 
 typedef struct {
-    const char *scratch; // An absolute path inside the folder, for the run in progress.
+    const char *directory; // Absolute.
+    const char *scratch;   // An absolute path inside the folder, for the run in progress.
     Database *database;
     int lock;
 } Folder;
@@ -13,6 +14,9 @@ typedef struct {
 Folder *folder_claim(const char *directory, GError **error);
 void folder_release(Folder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, folder_release)
+
+// Whether a lab holds the folder now.
+bool folder_is_busy(const char *directory);
 
 // Fails if the disk is so full that a run could fail for that reason alone.
 bool folder_check_space(const Folder *folder, GError **error);

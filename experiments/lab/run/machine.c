@@ -1,10 +1,11 @@
 #include "experiments/lab/run/machine.h"
 
 #include "experiments/lab/base/units.h"
+#include "experiments/lab/run/pinning.h"
 
 #include <hwloc.h>
 #include <math.h>
-#include <sched.h>
+
 #include <stdlib.h>
 #include <sys/utsname.h>
 
@@ -54,18 +55,11 @@ static void add_kernel_setting(Plan *plan, const char *name, const char *path) {
     add(plan, name, g_file_get_contents(path, &value, NULL, NULL) ? g_strchomp(value) : "not reported");
 }
 
-// hwloc's count of CPUs ignores the affinity mask, which every run inherits.
-static size_t usable_cpus(void) {
-    cpu_set_t usable;
-    return sched_getaffinity(0, sizeof usable, &usable) == 0 ? (size_t)CPU_COUNT(&usable)
-                                                             : g_get_num_processors();
-}
-
-const char *machine_describe(Plan *plan) {
+const char *machine_describe(Plan *plan, const cpu_set_t *cpus) {
     struct utsname system = {0};
     uname(&system);
     const char *model = add_hardware(plan);
-    add(plan, "usable CPUs", text_format("%zu", usable_cpus()));
+    add(plan, "CPUs of each run", pinning_format(cpus));
     add(plan, "kernel", text_format("%s %s %s", system.sysname, system.release, system.machine));
     add_kernel_setting(plan, "frequency governor", "/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor");
     add_kernel_setting(plan, "transparent huge pages", "/sys/kernel/mm/transparent_hugepage/enabled");
@@ -73,7 +67,8 @@ const char *machine_describe(Plan *plan) {
         const char *value = g_getenv(recorded_variables[i]);
         if (value) plan_add_fact(plan, "environment", recorded_variables[i], value);
     }
-    return text_format("%s with %s", model ? model : system.machine, text_count(usable_cpus(), "usable CPU"));
+    return text_format("%s with %s", model ? model : system.machine,
+                       text_count((size_t)CPU_COUNT(cpus), "usable CPU"));
 }
 
 double machine_load(void) {

@@ -9,3 +9,6 @@
 
 bool minimum_heap_find(const Bench *bench, const Subject *subject, const char *gc, MinimumHeap *heap,
                        GError **error);
+
+// Whether a search has been made for this very VM and workload. It tells the user of one that is stale.
+bool minimum_heap_is_known(const Bench *bench, const Subject *subject, const char *gc);

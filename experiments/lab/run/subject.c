@@ -5,12 +5,22 @@
 #include "experiments/lab/base/stream.h"
 #include "experiments/lab/store/record.h"
 
+// A bundle packs the files of the user's own programs.
+static void list_files(const Bench *bench, const char *path, Plan *plan) {
+    g_autoptr(Words) files = fingerprints_files_of(bench->fingerprints, path);
+    for (size_t i = 0; i < files->len; i++) {
+        const char *file = words_at(files, i);
+        WORDS_ADD(plan->files, file, fingerprints_take(bench->fingerprints, file, FOLDER_ALL_FILES, NULL));
+    }
+}
+
 static bool add_files(const Bench *bench, const Workload *workload, const Words *paths, FolderRule rule,
                       Words *parts, Plan *plan, GError **error) {
     for (size_t i = 0; i < paths->len; i++) {
         const char *digest = fingerprints_take(bench->fingerprints, words_at(paths, i), rule, error);
         if (!digest) return false;
         words_add(parts, digest);
+        if (workload->directory) list_files(bench, words_at(paths, i), plan);
         plan_add_fact(plan, text_format("workload %s", workload->name),
                       text_take(g_path_get_basename(words_at(paths, i))), digest);
     }
@@ -72,6 +82,10 @@ static GBytes *hotspot_output(const Bench *bench, const Workload *workload, cons
 Subject *subject_prepare(const Bench *bench, const Workload *workload, Plan *plan, GError **error) {
     Subject subject = {.workload = workload, .digest = digest_of(bench, workload, plan, error)};
     if (!subject.digest) return NULL;
+    const char *section = text_format("workload %s", workload->name);
+    if (workload->arguments->len > 0)
+        plan_add_fact(plan, section, "arguments", escape_shell(workload->arguments));
+    plan_add_fact(plan, section, "digest", subject.digest);
     if (workload->check == CHECK_HOTSPOT) {
         subject.hotspot_output = hotspot_output(bench, workload, subject.digest, error);
         if (!subject.hotspot_output) return NULL;

@@ -16,8 +16,11 @@ typedef struct {
     uint64_t heap_bytes;
     const Workload *workload;
     GBytes *hotspot_output; // For CHECK_HOTSPOT.
+    GBytes *renaissance_csv;
+    GBytes *journal;
+    const Words *counters;
 } Evidence;
 
 // A run is ok only if it exited with 0, its output is valid and, on Cupper, its stats file bears out
-// every label.
+// every label. The caller clears the measurement.
 Measurement verdict_reach(const Evidence *evidence, uint32_t invocation);

@@ -4,6 +4,7 @@
 #include "experiments/lab/model/configuration.h"
 #include "experiments/lab/spec/options.h"
 
+#include <math.h>
 #include <string.h>
 
 static void axis_free(void *data) {
@@ -72,6 +73,8 @@ GPtrArray *axes_read(Document *document, const Node *mapping, const Modules *mod
         words_add(names, named.name);
         g_ptr_array_add(axes, read_axis(document, document_get(document, mapping, option), named, NULL, ""));
     }
+    if (axes->len > MOST_AXES)
+        document_refuse(document, mapping, "a sweep can have at most %d axes", MOST_AXES);
     return axes;
 }
 
@@ -95,8 +98,32 @@ static Heap read_heap(Document *document, const Node *node) {
     return heap;
 }
 
+// The steps grow evenly, as running-ng's do, because time changes fastest in the smallest heaps.
+static void read_heap_range(Document *document, const Node *range, GPtrArray *heaps) {
+    enum { MOST_STEPS = 100 };
+    document_allow_keys(document, range, (const char *const[]){"from", "to", "count", NULL});
+    double from = read_heap(document, document_require(document, range, "from")).multiple;
+    double to = read_heap(document, document_require(document, range, "to")).multiple;
+    uint32_t last =
+        document_integer(document, document_require(document, range, "count"), 3, MOST_STEPS, 3) - 1;
+    if (from == 0 || to - from < 0.01 * last) {
+        document_refuse(document, range,
+                        "a range of heaps goes from a multiple to a larger one, in steps of 0.01x or more");
+    }
+    for (uint32_t n = 0; n <= last; n++) {
+        double distance = n + n * (n - 1.0) / (2 * (last - 1.0));
+        double multiple = round(1000 * (from + (to - from) * distance / (1.5 * last))) / 1000;
+        Heap heap = {.label = text_format("%gx", multiple), .multiple = multiple};
+        g_ptr_array_add(heaps, g_memdup2(&heap, sizeof heap));
+    }
+}
+
 GPtrArray *axes_read_heaps(Document *document, const Node *list) {
     GPtrArray *heaps = g_ptr_array_new_with_free_func(g_free);
+    if (document_is_mapping(list)) {
+        read_heap_range(document, list, heaps);
+        return heaps;
+    }
     g_autoptr(Words) labels = words_new();
     g_autoptr(GPtrArray) items = document_items(document, list);
     if (list && items->len == 0) document_refuse(document, list, "'heap' has no values");

@@ -42,15 +42,13 @@ static void add_unless_excluded(const Spec *spec, Configuration *configuration, 
     configuration_free(configuration);
 }
 
-// A label names only the axes that vary.
 static const char *label_for(const Spec *spec, const Words *levels) {
-    g_autoptr(Words) parts = words_new();
+    const char *prefixes[MOST_AXES] = {0};
     for (size_t i = 0; i < levels->len; i++) {
         const Axis *axis = spec->axes->pdata[i];
-        if (axis->values->len == 1) continue;
-        words_add(parts, text_format("%s%s", i < MODULE_AXIS_COUNT ? "" : axis->option, words_at(levels, i)));
+        if (axis->values->len > 1) prefixes[i] = i < MODULE_AXIS_COUNT ? "" : axis->option;
     }
-    return parts->len > 0 ? words_join(parts, " / ") : CUPPER_VM_NAME;
+    return configuration_label(levels, prefixes);
 }
 
 // Extends `levels` in every way that the design allows. `departures` counts those that are off centre.

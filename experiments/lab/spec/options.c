@@ -13,6 +13,7 @@ static const struct {
     {"-XX:StatsFile", "the lab sets it, and keeps each stats file in results.db"},
     {"-XX:+VerifyHeap", "a run that verifies the heap cannot be timed"},
     {"-XX:StressGC", "a run under stress cannot be timed"},
+    {"-XX:+CountOps", "a run that counts instructions cannot be timed"},
     {"-XX:Trace", "a traced run cannot be timed"},
 };
 

@@ -1,5 +1,6 @@
 #include "experiments/lab/spec/spec.h"
 
+#include "experiments/lab/base/counters.h"
 #include "experiments/lab/base/units.h"
 #include "experiments/lab/spec/axes.h"
 #include "experiments/lab/spec/design.h"
@@ -7,10 +8,12 @@
 #include "experiments/lab/spec/suite.h"
 
 enum { DEFAULT_INVOCATIONS = 5, MOST_INVOCATIONS = 1000000, DEFAULT_SEED = 1, DEFAULT_TIMEOUT_SECONDS = 600 };
+enum { MOST_CPUS = 1024, SHORT_INVOCATIONS = 2 };
 
 static const char *const spec_keys[] = {
-    "name",       "workloads", "axes",    "design", "heap",    "minimum_heap_gc", "invocations", "size",
-    "iterations", "threads",   "timeout", "seed",   "options", "exclude",         "baselines",   NULL,
+    "name",      "workloads",  "axes",    "design",   "heap", "minimum_heap_gc", "invocations",
+    "size",      "iterations", "threads", "timeout",  "seed", "options",         "exclude",
+    "baselines", "measure",    "cpus",    "counters", NULL,
 };
 
 static void claim_name(Document *document, const Node *node, Words *taken, const char *name) {
@@ -82,6 +85,31 @@ static Design read_design(Document *document, const Node *node) {
     return g_str_equal(word, "product") ? DESIGN_PRODUCT : DESIGN_ONE_AT_A_TIME;
 }
 
+static Words *read_counters(Document *document, const Node *list) {
+    if (!list) return NULL;
+    Words *counters = words_new();
+    g_autoptr(Words) known = counters_known();
+    g_autoptr(GPtrArray) items = document_items(document, list);
+    for (size_t i = 0; i < items->len; i++) {
+        const char *name = document_choice(document, items->pdata[i], "counter", words_vector(known), NULL);
+        if (name) words_add_once(counters, name);
+    }
+    return counters;
+}
+
+// The two harnesses do much besides the benchmark, such as checking their data and collecting between
+// iterations.
+static Span read_span(Document *document, const Node *node, const GPtrArray *workloads) {
+    const char *const words[] = {span_words[SPAN_PROCESS], span_words[SPAN_LAST_ITERATION], NULL};
+    Span usual = SPAN_PROCESS;
+    for (size_t i = 0; i < workloads->len; i++) {
+        Check check = ((const Workload *)workloads->pdata[i])->check;
+        if (check == CHECK_DACAPO || check == CHECK_RENAISSANCE) usual = SPAN_LAST_ITERATION;
+    }
+    const char *word = document_choice(document, node, "measure", words, words[usual]);
+    return g_str_equal(word, words[SPAN_PROCESS]) ? SPAN_PROCESS : SPAN_LAST_ITERATION;
+}
+
 static void read_settings(Document *document, const Node *root, const Modules *modules, Spec *spec) {
     const Node *invocations = document_get(document, root, "invocations");
     const Node *collector = document_get(document, root, "minimum_heap_gc");
@@ -89,6 +117,8 @@ static void read_settings(Document *document, const Node *root, const Modules *m
     spec->invocations = document_integer(document, invocations, 1, MOST_INVOCATIONS, DEFAULT_INVOCATIONS);
     spec->seed =
         document_integer(document, document_get(document, root, "seed"), 0, UINT32_MAX, DEFAULT_SEED);
+    spec->cpus = document_integer(document, document_get(document, root, "cpus"), 1, MOST_CPUS, 0);
+    spec->counters = read_counters(document, document_get(document, root, "counters"));
     spec->timeout_seconds = read_timeout(document, document_get(document, root, "timeout"));
     spec->options = options_read(document, document_get(document, root, "options"), false);
     spec->minimum_heap_gc = document_choice(
@@ -98,7 +128,7 @@ static void read_settings(Document *document, const Node *root, const Modules *m
 }
 
 static void require_something_to_run(Document *document, const Node *exclusions, const Spec *spec) {
-    if (!exclusions) return;
+    if (!exclusions || spec->axes->len > MOST_AXES) return;
     g_autoptr(GPtrArray) configurations = design_configurations(spec);
     if (configurations->len == 0) {
         document_refuse(document, exclusions, "the exclusions leave nothing to run");
@@ -120,6 +150,8 @@ Spec *spec_read(const char *path, const Modules *modules, const char *suite_dire
     read_settings(document, root, modules, spec);
     spec->workloads =
         read_workloads(document, document_require(document, root, "workloads"), suite_directory);
+    spec->directory = document_directory(document);
+    spec->span = read_span(document, document_get(document, root, "measure"), spec->workloads);
     spec->baselines = read_baselines(document, document_get(document, root, "baselines"));
     spec->exclusions = axes_read_exclusions(document, exclusions, spec);
     require_something_to_run(document, exclusions, spec);
@@ -127,6 +159,21 @@ Spec *spec_read(const char *path, const Modules *modules, const char *suite_dire
     if (document_close(document, error)) return spec;
     spec_free(spec);
     return NULL;
+}
+
+void spec_amend(Spec *spec, const char *change) {
+    spec->amendment = spec->amendment ? text_format("%s, and %s", spec->amendment, change) : change;
+}
+
+void spec_shorten(Spec *spec) {
+    spec_amend(spec, "the short version");
+    spec->invocations = MIN(spec->invocations, SHORT_INVOCATIONS);
+    spec->design = DESIGN_ONE_AT_A_TIME;
+    if (spec->heaps->len > 2) g_ptr_array_remove_range(spec->heaps, 1, spec->heaps->len - 2);
+    for (size_t i = 0; i < spec->workloads->len; i++) {
+        Workload *workload = spec->workloads->pdata[i];
+        if (workload->size_argument) workload->arguments->pdata[workload->size_argument] = (char *)"small";
+    }
 }
 
 const Heap *spec_heap(const Spec *spec, const char *label) {
@@ -144,5 +191,6 @@ void spec_free(Spec *spec) {
     g_ptr_array_unref(spec->baselines);
     g_ptr_array_unref(spec->exclusions);
     words_free(spec->options);
+    words_free(spec->counters);
     g_free(spec);
 }

@@ -35,6 +35,7 @@ static void read_entry(Document *spec, const Node *name, Document *manifest, con
 static void add_arguments(Workload *workload, const char *name, SuiteSettings settings) {
     words_add(workload->arguments, name);
     words_add(workload->arguments, "--size");
+    workload->size_argument = workload->arguments->len;
     words_add(workload->arguments, settings.size);
     words_add(workload->arguments, "--iterations");
     words_add(workload->arguments, text_format("%u", settings.iterations));

@@ -1,9 +1,10 @@
 #include "experiments/lab/spec/workload.h"
 
+#include "experiments/lab/spec/adapters.h"
 #include "experiments/lab/spec/options.h"
 #include "experiments/lab/spec/suite.h"
 
-#define SUITE_KEYS "suite", "size", "iterations", "threads"
+#define SUITE_KEYS "suite", "dacapo", "renaissance", "benchmark", "size", "iterations", "threads"
 #define PROGRAM_KEYS "classpath", "main", "jar", "args", "inputs", "validate"
 
 static void add_existing_path(Document *spec, const Node *node, const char *written, Words *paths) {
@@ -76,6 +77,35 @@ static bool is_own_program(Document *spec, const Node *entry) {
     return program_key != NULL;
 }
 
+static void read_benchmark(Document *spec, const Node *entry, const Node *name, const char *suite_directory,
+                           Workload *workload) {
+    SuiteSettings shared = suite_read_settings(spec, document_root(spec), NULL);
+    SuiteSettings settings = suite_read_settings(spec, entry, &shared);
+    const Node *suite = document_get(spec, entry, "suite");
+    const Node *dacapo = document_get(spec, entry, "dacapo");
+    const Node *renaissance = document_get(spec, entry, "renaissance");
+    const Node *benchmark = document_get(spec, entry, "benchmark");
+    const Node *jar = dacapo ? dacapo : renaissance;
+    if (!!suite + !!dacapo + !!renaissance > 1)
+        document_refuse(spec, entry, "give only one of 'suite', 'dacapo' and 'renaissance'");
+    if (!jar) {
+        if (benchmark)
+            document_refuse(spec, benchmark,
+                            "'benchmark' needs 'dacapo' or 'renaissance', the path of a jar");
+        suite_describe(spec, suite ? suite : name, suite_directory, settings, workload);
+        return;
+    }
+    add_existing_path(spec, jar, document_name(spec, jar), workload->classpath);
+    const char *chosen = document_name(spec, benchmark ? benchmark : name);
+    if (dacapo) {
+        adapter_describe_dacapo(spec, jar, chosen, suite_directory, settings, workload);
+        return;
+    }
+    const char *unused = first_key_of(spec, entry, (const char *const[]){"size", "threads", NULL});
+    if (unused) document_refuse(spec, entry, "Renaissance takes no '%s'", unused);
+    adapter_describe_renaissance(chosen, settings, workload);
+}
+
 Workload *workload_read(Document *spec, const Node *entry, const char *suite_directory) {
     static const char *const keys[] = {"name", "jvm_options", SUITE_KEYS, PROGRAM_KEYS, NULL};
     const Node *name = entry;
@@ -95,10 +125,7 @@ Workload *workload_read(Document *spec, const Node *entry, const char *suite_dir
     if (is_own_program(spec, entry)) {
         read_program(spec, entry, workload);
     } else {
-        SuiteSettings shared = suite_read_settings(spec, document_root(spec), NULL);
-        const Node *suite_name = document_get(spec, entry, "suite");
-        suite_describe(spec, suite_name ? suite_name : name, suite_directory,
-                       suite_read_settings(spec, entry, &shared), workload);
+        read_benchmark(spec, entry, name, suite_directory, workload);
     }
     g_autoptr(Words) options = options_read(spec, document_get(spec, entry, "jvm_options"), false);
     words_add_all(workload->jvm_options, options);

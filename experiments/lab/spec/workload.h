@@ -4,11 +4,13 @@
 #include "experiments/lab/base/document.h"
 
 typedef enum {
-    CHECK_SELF,      // The program validates itself and exits with SUITE_WRONG_OUTPUT if it must.
-    CHECK_HOTSPOT,   // It prints what it prints on HotSpot.
-    CHECK_EXIT_CODE, // An exit status of 0 is enough.
-    CHECK_STDOUT,    // It prints `expected`, but for white space at the end.
-    CHECK_CONTAINS,  // It prints `expected` somewhere.
+    CHECK_SELF,        // The program validates itself and exits with SUITE_WRONG_OUTPUT if it must.
+    CHECK_HOTSPOT,     // It prints what it prints on HotSpot.
+    CHECK_EXIT_CODE,   // An exit status of 0 is enough.
+    CHECK_STDOUT,      // It prints `expected`, but for white space at the end.
+    CHECK_CONTAINS,    // It prints `expected` somewhere.
+    CHECK_DACAPO,      // The harness says that every iteration passed.
+    CHECK_RENAISSANCE, // The harness timed every iteration.
 } Check;
 
 enum { SUITE_WRONG_OUTPUT = 3 };
@@ -23,6 +25,8 @@ typedef struct {
     Words *inputs; // Other files that its results depend on.
     Check check;
     const char *expected;
+    uint32_t iterations;  // For the checks of the two harnesses.
+    size_t size_argument; // The place of the size among the arguments, or 0 if it takes none.
 } Workload;
 
 // Reads one entry of the spec's list. The spec's root gives the size, iterations and threads of a suite

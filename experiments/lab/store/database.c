@@ -1,6 +1,7 @@
 #include "experiments/lab/store/database.h"
 
 #include "experiments/lab/base/error.h"
+#include "experiments/lab/base/files.h"
 
 #include <math.h>
 #include <string.h>
@@ -50,6 +51,33 @@ Database *database_open(const char *path, bool may_create) {
     expect_ok(database, sqlite3_open_v2(absolute, &database->connection, flags, NULL));
     if (!database->failure) sqlite3_busy_timeout(database->connection, BUSY_TIMEOUT_MS);
     return database;
+}
+
+// An empty path gives a temporary file.
+static sqlite3 *copy_of(Database *database, const char *path) {
+    sqlite3 *copy = NULL;
+    if (database->failure) return NULL;
+    sqlite3_backup *backup = sqlite3_open(path, &copy) == SQLITE_OK
+                                 ? sqlite3_backup_init(copy, "main", database->connection, "main")
+                                 : NULL;
+    int status = backup ? sqlite3_backup_step(backup, -1) : SQLITE_CANTOPEN;
+    sqlite3_backup_finish(backup);
+    if (status == SQLITE_DONE) status = sqlite3_exec(copy, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+    if (status == SQLITE_OK) return copy;
+    database_refuse(database, text_format("cannot make a copy: %s", sqlite3_errstr(status)));
+    sqlite3_close(copy);
+    return NULL;
+}
+
+void database_detach(Database *database) {
+    sqlite3 *copy = copy_of(database, "");
+    if (!copy) return;
+    sqlite3_close(database->connection);
+    database->connection = copy;
+}
+
+void database_copy_to(Database *database, const char *path) {
+    sqlite3_close(copy_of(database, files_absolute(path)));
 }
 
 void database_close(Database *database) {
@@ -103,9 +131,25 @@ int64_t database_integer(Database *database, const char *sql, const SqlValue *va
     return database_next(database, rows) ? sqlite3_column_int64(rows, 0) : 0;
 }
 
-const char *row_text(Rows *rows, int column) {
+const char *row_borrowed_text(Rows *rows, int column) {
     const char *text = (const char *)sqlite3_column_text(rows, column);
-    return g_intern_string(text ? text : "");
+    return text ? text : "";
+}
+
+const char *row_text(Rows *rows, int column) {
+    return g_intern_string(row_borrowed_text(rows, column));
+}
+
+SqlValue row_value(Rows *rows, int column) {
+    SqlValue value = {.type = sqlite3_column_type(rows, column)};
+    if (value.type == SQLITE_INTEGER) value.integer = sqlite3_column_int64(rows, column);
+    if (value.type == SQLITE_FLOAT) value.real = sqlite3_column_double(rows, column);
+    if (value.type == SQLITE_TEXT || value.type == SQLITE_BLOB) {
+        const void *bytes = sqlite3_column_blob(rows, column);
+        value.bytes = bytes ? bytes : "";
+        value.size = (size_t)sqlite3_column_bytes(rows, column);
+    }
+    return value;
 }
 
 double row_real(Rows *rows, int column) {

@@ -28,7 +28,16 @@ SqlValue sql_blob(GBytes *bytes);
 #define SQL_NO_VALUES NULL, 0
 
 Database *database_open(const char *path, bool may_create);
+
+// Replaces the connection by one to a private, temporary copy, so that changes do not reach the file.
+void database_detach(Database *database);
+
+// Writes a copy that needs no log beside it.
+void database_copy_to(Database *database, const char *path);
+
 void database_close(Database *database);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_close)
 
 // Whether everything so far has worked.
 bool database_check(const Database *database, GError **error);
@@ -54,3 +63,7 @@ const char *row_text(Rows *rows, int column); // "" for NULL.
 double row_real(Rows *rows, int column);      // NAN for NULL.
 uint64_t row_integer(Rows *rows, int column);
 GBytes *row_blob(Rows *rows, int column);
+
+// These two last only until the next row.
+const char *row_borrowed_text(Rows *rows, int column);
+SqlValue row_value(Rows *rows, int column);

@@ -1,5 +1,7 @@
 #include "experiments/lab/store/plan_store.h"
 
+#include "experiments/lab/model/modules.h"
+
 static void save_names(Database *database, const char *sql, const Words *names) {
     for (size_t i = 0; i < names->len; i++) {
         database_execute(database, sql, SQL_VALUES(sql_integer(i), sql_text(words_at(names, i))));
@@ -24,6 +26,11 @@ static void save_point(Database *database, size_t id, const Point *point) {
 }
 
 static void save_notes(Database *database, const Plan *plan) {
+    for (size_t i = 0; i < plan->files->len; i += 2) {
+        database_execute(
+            database, "INSERT INTO files VALUES (?, ?)",
+            SQL_VALUES(sql_text(words_at(plan->files, i)), sql_text(words_at(plan->files, i + 1))));
+    }
     for (size_t i = 0; i < plan->facts->len; i++) {
         Fact fact = g_array_index(plan->facts, Fact, i);
         database_execute(database, "INSERT INTO facts VALUES (?, ?, ?)",
@@ -40,10 +47,10 @@ static void save_notes(Database *database, const Plan *plan) {
 bool plan_store_save(Database *database, const Plan *plan, GError **error) {
     database_script(database, "BEGIN IMMEDIATE; DELETE FROM sweep; DELETE FROM axes; DELETE FROM workloads;"
                               "DELETE FROM configurations; DELETE FROM levels; DELETE FROM points;"
-                              "DELETE FROM facts; DELETE FROM minimum_heaps");
-    database_execute(database, "INSERT INTO sweep VALUES (?, ?, ?, ?)",
+                              "DELETE FROM files; DELETE FROM facts; DELETE FROM minimum_heaps");
+    database_execute(database, "INSERT INTO sweep VALUES (?, ?, ?, ?, ?)",
                      SQL_VALUES(sql_text(plan->name), sql_text(plan->spec_source), sql_integer(plan->seed),
-                                sql_integer(plan->invocations)));
+                                sql_integer(plan->invocations), sql_text(span_words[plan->span])));
     save_names(database, "INSERT INTO axes VALUES (?, ?)", plan->axes);
     save_names(database, "INSERT INTO workloads VALUES (?, ?)", plan->workloads);
     for (size_t i = 0; i < plan->configurations->len; i++) {
@@ -57,7 +64,7 @@ bool plan_store_save(Database *database, const Plan *plan, GError **error) {
 
 static void load_sweep(Database *database, Plan *plan) {
     g_autoptr(Rows) rows =
-        database_query(database, "SELECT name, spec, seed, invocations FROM sweep", SQL_NO_VALUES);
+        database_query(database, "SELECT name, spec, seed, invocations, measure FROM sweep", SQL_NO_VALUES);
     if (!database_next(database, rows)) {
         database_refuse(database, "no sweep has started here yet; use 'cupper-lab run'");
         return;
@@ -66,6 +73,8 @@ static void load_sweep(Database *database, Plan *plan) {
     plan->spec_source = row_text(rows, 1);
     plan->seed = (uint32_t)row_integer(rows, 2);
     plan->invocations = (uint32_t)row_integer(rows, 3);
+    plan->span =
+        g_str_equal(row_text(rows, 4), span_words[SPAN_PROCESS]) ? SPAN_PROCESS : SPAN_LAST_ITERATION;
 }
 
 static void load_words(Database *database, Words *words, const char *sql, const SqlValue *values,
@@ -108,6 +117,8 @@ static void load_points(Database *database, Plan *plan) {
 }
 
 static void load_notes(Database *database, Plan *plan) {
+    g_autoptr(Rows) files = database_query(database, "SELECT * FROM files ORDER BY rowid", SQL_NO_VALUES);
+    while (database_next(database, files)) WORDS_ADD(plan->files, row_text(files, 0), row_text(files, 1));
     g_autoptr(Rows) facts = database_query(database, "SELECT * FROM facts ORDER BY rowid", SQL_NO_VALUES);
     while (database_next(database, facts)) {
         plan_add_fact(plan, row_text(facts, 0), row_text(facts, 1), row_text(facts, 2));
@@ -126,8 +137,14 @@ Plan *plan_store_load(Database *database, GError **error) {
     load_sweep(database, plan);
     load_words(database, plan->axes, "SELECT name FROM axes ORDER BY id", SQL_NO_VALUES);
     load_words(database, plan->workloads, "SELECT name FROM workloads ORDER BY id", SQL_NO_VALUES);
+    if (plan->axes->len < MODULE_AXIS_COUNT || plan->axes->len > MOST_AXES)
+        database_refuse(database, "the table of axes is damaged");
     load_configurations(database, plan);
     load_points(database, plan);
     load_notes(database, plan);
     return database_check(database, error) ? g_steal_pointer(&plan) : NULL;
+}
+
+bool plan_store_has_plan(Database *database) {
+    return database_integer(database, "SELECT count(*) FROM sweep", SQL_NO_VALUES) > 0;
 }

@@ -9,3 +9,5 @@ bool plan_store_save(Database *database, const Plan *plan, GError **error);
 
 // Every index in the plan has been checked, whoever wrote the file.
 Plan *plan_store_load(Database *database, GError **error);
+
+bool plan_store_has_plan(Database *database);

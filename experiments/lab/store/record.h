@@ -7,7 +7,7 @@
 // All that is kept about a run besides its measurement. The strings are only borrowed.
 typedef struct {
     const char *identity;
-    bool is_timed; // False for a probe in the search for a minimum heap.
+    bool is_timed; // False for a pilot run, or a probe in the search for a minimum heap.
     const char *machine;
     double load;
     double timeout_seconds;
@@ -22,10 +22,30 @@ typedef struct {
 bool record_run(Database *database, const Measurement *measurement, const Transcript *transcript,
                 GError **error);
 
+typedef struct {
+    Outcome outcome;
+    double wall_ms;
+    const char *host;
+} Recalled;
+
 // Whether the run is on record, and how it ended. A time-out under a limit shorter than `timeout_seconds`
 // does not count, since the run may yet finish.
 bool record_find(Database *database, const char *identity, uint32_t invocation, double timeout_seconds,
-                 Outcome *outcome);
+                 Recalled *run);
+
+bool record_find_transcript(Database *database, const char *identity, uint32_t invocation,
+                            Transcript *transcript);
+
+// The latest minimum heap found for a workload and a collector.
+typedef struct {
+    const char *identity; // Of all that the search depended on.
+    uint64_t bytes;
+} HeapSearchRecord;
+
+bool record_find_heap_search(Database *database, const char *workload, const char *gc,
+                             HeapSearchRecord *search);
+bool record_heap_search(Database *database, const char *workload, const char *gc, HeapSearchRecord search,
+                        GError **error);
 
 // What a program printed on HotSpot. The caller drops the reference; NULL if nothing is on record.
 GBytes *record_find_expected_output(Database *database, const char *identity);

@@ -14,26 +14,32 @@ static void load_failure(Database *database, Cell *cell, uint32_t invocation) {
     cell->failed_stderr = found ? row_text(rows, 1) : "";
 }
 
-static void load_measurements(Database *database, Results *results) {
-    enum { POINT, MACHINE, INVOCATION, OUTCOME, DETAIL, FIRST_METRIC };
+static void load_measurements(Database *database, Results *results, Depth depth) {
+    enum { POINT, MACHINE, HOST, INVOCATION, OUTCOME, DETAIL, READINGS, FIRST_METRIC };
+    // The joins are forced into this order, in which the rows come sorted and need no buffer.
     const char *sql = text_format(
-        "SELECT point, machine, invocation, outcome, detail%s FROM runs ORDER BY point, invocation",
-        schema_metric_columns(", ", ""));
+        "SELECT p.id, machine, host, m.invocation, outcome, detail, %s%s FROM points p "
+        "CROSS JOIN measurements m USING (identity) LEFT JOIN readings USING (identity, invocation) "
+        "WHERE m.invocation <= (SELECT invocations FROM sweep) ORDER BY p.id, m.invocation",
+        depth == WITH_READINGS ? "json" : "NULL", schema_metric_columns(", ", ""));
     g_autoptr(Rows) rows = database_query(database, sql, SQL_NO_VALUES);
     while (database_next(database, rows)) {
         Measurement run = {.invocation = (uint32_t)row_integer(rows, INVOCATION),
-                           .detail = row_text(rows, DETAIL)};
+                           .detail = row_text(rows, DETAIL),
+                           .host = row_text(rows, HOST)};
+        const char *readings = row_borrowed_text(rows, READINGS);
+        if (*readings && !measurement_load_readings(&run, readings))
+            database_refuse(database, "the table of readings is damaged");
         for (int i = 0; i < METRIC_COUNT; i++) run.values[i] = row_real(rows, FIRST_METRIC + i);
         if (!outcome_parse(row_text(rows, OUTCOME), &run.outcome) ||
             (run.outcome == OUTCOME_OK && !(run.values[METRIC_WALL_MS] > 0))) {
             database_refuse(database, "the table of measurements is damaged");
         }
-        const Point *point = plan_point(results->plan, row_integer(rows, POINT));
-        Cell *cell = results_cell(results, point->configuration, point->workload);
+        Cell *cell = results_cell_at(results, row_integer(rows, POINT));
         g_array_append_val(cell->measurements, run);
         if (run.outcome != OUTCOME_OK && !cell->failed_command) load_failure(database, cell, run.invocation);
         const char *machine = row_text(rows, MACHINE);
-        if (!words_contain(results->machines, machine)) words_add(results->machines, machine);
+        words_add_once(results->machines, machine);
     }
 }
 
@@ -58,11 +64,11 @@ static void load_run_facts(Database *database, Plan *plan) {
                   text_format("mean %.2f, highest %.2f", row_real(span, 2), row_real(span, 3)));
 }
 
-static Results *load(Database *database, GError **error) {
+Results *results_store_read(Database *database, Depth depth, GError **error) {
     Plan *plan = plan_store_load(database, error);
     if (!plan) return NULL;
     g_autoptr(Results) results = results_new(plan);
-    load_measurements(database, results);
+    load_measurements(database, results, depth);
     load_run_facts(database, plan);
     int64_t timed =
         database_integer(database, "SELECT count(*) FROM measurements WHERE is_timed", SQL_NO_VALUES);
@@ -70,10 +76,7 @@ static Results *load(Database *database, GError **error) {
     return database_check(database, error) ? g_steal_pointer(&results) : NULL;
 }
 
-Results *results_store_load(const char *directory, GError **error) {
-    Database *database = schema_open_to_read(directory, error);
-    if (!database) return NULL;
-    Results *results = load(database, error);
-    database_close(database);
-    return results;
+Results *results_store_load(const char *directory, Depth depth, GError **error) {
+    g_autoptr(Database) database = schema_open_to_read(directory, error);
+    return database ? results_store_read(database, depth, error) : NULL;
 }

@@ -3,5 +3,10 @@
 #pragma once
 
 #include "experiments/lab/model/results.h"
+#include "experiments/lab/store/database.h"
 
-Results *results_store_load(const char *directory, GError **error);
+// The readings are most of the work.
+typedef enum { METRICS_ONLY, WITH_READINGS } Depth;
+
+Results *results_store_read(Database *database, Depth depth, GError **error);
+Results *results_store_load(const char *directory, Depth depth, GError **error);

@@ -3,8 +3,11 @@
 #include "experiments/lab/base/text.h"
 #include "experiments/lab/model/measurement.h"
 #include "experiments/lab/model/modules.h"
+#include "experiments/lab/model/stats_file.h"
 
-enum { APPLICATION_ID = 0x4375704c /* "CupL" */, FORMAT_VERSION = 1 };
+enum { APPLICATION_ID = 0x4375704c /* "CupL" */, FORMAT_VERSION = 2 };
+
+// A new file is made in format 1 and then upgraded, so that it cannot differ from an old one.
 
 // Each `run` replaces the contents of these tables.
 static const char plan_tables[] =
@@ -35,12 +38,24 @@ static const char plan_tables[] =
     "  stats TEXT, PRIMARY KEY (identity, invocation));\n"                                            \
     "CREATE TABLE expected_outputs (identity TEXT PRIMARY KEY, stdout BLOB NOT NULL);\n"
 
+static const char additions_of_format_2[] =
+    "ALTER TABLE sweep ADD COLUMN measure TEXT NOT NULL DEFAULT 'process';\n"
+    "ALTER TABLE measurements ADD COLUMN host TEXT NOT NULL DEFAULT '';\n"
+    "CREATE INDEX measurements_by_end ON measurements (identity, ended_at);\n"
+    "CREATE TABLE files (path TEXT NOT NULL, digest TEXT NOT NULL);\n"
+    "CREATE TABLE readings (identity TEXT NOT NULL, invocation INTEGER NOT NULL, json TEXT NOT NULL,\n"
+    "  PRIMARY KEY (identity, invocation));\n"
+    "CREATE TABLE heap_searches (workload TEXT NOT NULL, gc TEXT NOT NULL, identity TEXT NOT NULL,\n"
+    "  bytes INTEGER NOT NULL, PRIMARY KEY (workload, gc));\n"
+    "DROP VIEW IF EXISTS runs;\n";
+
 // The measurements that belong to the present plan, with their labels.
-#define RUNS_VIEW                                                                                       \
-    "CREATE VIEW runs AS SELECT w.name AS workload, c.vm%s, c.heap, p.heap_bytes,\n"                    \
-    "  m.invocation, m.outcome%s, m.detail, m.machine, m.load, m.ended_at, m.identity, p.id AS point\n" \
-    "FROM points p JOIN measurements m USING (identity) JOIN workloads w ON w.id = p.workload\n"        \
-    "  JOIN configurations c ON c.id = p.configuration\n"                                               \
+#define RUNS_VIEW                                                                                 \
+    "CREATE VIEW runs AS SELECT w.name AS workload, c.vm%s, c.heap, p.heap_bytes,\n"              \
+    "  m.invocation, m.outcome%s, m.detail, m.machine, m.load, m.ended_at, m.host, m.identity,\n" \
+    "  p.id AS point\n"                                                                           \
+    "FROM points p JOIN measurements m USING (identity) JOIN workloads w ON w.id = p.workload\n"  \
+    "  JOIN configurations c ON c.id = p.configuration\n"                                         \
     "WHERE m.invocation <= (SELECT invocations FROM sweep);\n"
 
 const char *schema_metric_columns(const char *before, const char *after) {
@@ -61,26 +76,50 @@ static const char *module_columns(void) {
     return text_take(g_string_free(columns, false));
 }
 
-static void create_tables(Database *database) {
-    database_script(database, "BEGIN");
-    database_script(database, plan_tables);
-    database_script(database, text_format(RECORD_TABLES, schema_metric_columns(",\n  ", " NUMERIC")));
-    database_script(database, text_format(RUNS_VIEW, module_columns(), schema_metric_columns(", m.", "")));
-    database_script(database, text_format("PRAGMA application_id = %d", APPLICATION_ID));
-    database_script(database, text_format("PRAGMA user_version = %d", FORMAT_VERSION));
-    database_script(database, "COMMIT");
+// Format 1 kept each run's stats file, from which its readings can still be taken.
+static void derive_readings(Database *database) {
+    g_autoptr(Rows) rows = database_query(
+        database,
+        "SELECT identity, invocation, stats FROM measurements JOIN transcripts USING (identity, invocation) "
+        "WHERE outcome = 'ok' AND stats IS NOT NULL",
+        SQL_NO_VALUES);
+    while (database_next(database, rows)) {
+        json_auto_t *stats = json_loads(row_borrowed_text(rows, 2), 0, NULL);
+        g_auto(Measurement) run = {0};
+        stats_file_read(stats, &run);
+        g_autofree char *json = measurement_dump_readings(&run);
+        database_execute(database, "INSERT INTO readings VALUES (?, ?, ?)",
+                         SQL_VALUES(row_value(rows, 0), row_value(rows, 1), sql_text(json)));
+    }
 }
 
-static void check_format(Database *database) {
+// Inside a transaction.
+static void upgrade(Database *database) {
+    database_script(database, additions_of_format_2);
+    derive_readings(database);
+    database_script(database, text_format(RUNS_VIEW, module_columns(), schema_metric_columns(", m.", "")));
+    database_script(database, text_format("PRAGMA user_version = %d", FORMAT_VERSION));
+}
+
+static void create_tables(Database *database) {
+    database_script(database, plan_tables);
+    database_script(database, text_format(RECORD_TABLES, schema_metric_columns(",\n  ", " NUMERIC")));
+    database_script(database,
+                    text_format("PRAGMA application_id = %d; PRAGMA user_version = 1", APPLICATION_ID));
+}
+
+// Refuses a file that this lab cannot read, and tells whether it needs an upgrade.
+static bool is_outdated(Database *database) {
     int64_t version = database_integer(database, "PRAGMA user_version", SQL_NO_VALUES);
     if (database_integer(database, "PRAGMA application_id", SQL_NO_VALUES) != APPLICATION_ID) {
         database_refuse(database, "cupper-lab did not write this file; choose another folder");
-    } else if (version != FORMAT_VERSION) {
+    } else if (version < 1 || version > FORMAT_VERSION) {
         database_refuse(database,
-                        text_format("the file has format version %d, and this cupper-lab knows only %d; "
+                        text_format("the file has format version %d, and this cupper-lab knows only 1 to %d; "
                                     "use the cupper-lab that wrote it, or another folder",
                                     (int)version, FORMAT_VERSION));
     }
+    return version < FORMAT_VERSION;
 }
 
 static Database *open_in(const char *directory, bool may_create) {
@@ -96,10 +135,12 @@ static Database *unless_failed(Database *database, GError **error) {
 
 Database *schema_open_to_write(const char *directory, GError **error) {
     Database *database = open_in(directory, true);
+    database_script(database, "BEGIN");
     if (database_integer(database, "SELECT count(*) FROM sqlite_schema", SQL_NO_VALUES) == 0) {
         create_tables(database);
     }
-    check_format(database);
+    if (is_outdated(database)) upgrade(database);
+    database_script(database, "COMMIT");
     // With a write-ahead log a commit waits for no disk, yet it survives SIGKILL, and a power cut can
     // lose only the latest runs.
     database_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
@@ -116,6 +157,10 @@ void schema_close_written(Database *database) {
 Database *schema_open_to_read(const char *directory, GError **error) {
     Database *database = open_in(directory, false);
     database_script(database, "BEGIN");
-    check_format(database);
+    if (is_outdated(database)) {
+        database_detach(database);
+        database_script(database, "BEGIN");
+        upgrade(database);
+    }
     return unless_failed(database, error);
 }

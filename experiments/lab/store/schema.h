@@ -9,6 +9,7 @@ Database *schema_open_to_write(const char *directory, GError **error);
 void schema_close_written(Database *database);
 
 // Opens it inside a transaction, so that all that is read belongs to one moment of a sweep still running.
+// A file in an older format is left as it is, and a copy of it is upgraded.
 Database *schema_open_to_read(const char *directory, GError **error);
 
 // The metrics' columns in their order, each between `before` and `after`.

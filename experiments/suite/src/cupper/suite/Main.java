@@ -1,6 +1,6 @@
 package cupper.suite;
 
-import cupper.probe.Iteration;
+import cupper.probe.Journal;
 import cupper.suite.harness.Failure;
 import cupper.suite.harness.Outcome;
 import cupper.suite.harness.Resources;
@@ -41,9 +41,9 @@ public final class Main {
         Workload workload = options.program().prepare(options.size(), options.threads());
         for (int i = 0; i < options.iterations(); i++) {
             Outcome outcome = new Outcome();
-            Iteration.begin();
+            Journal.begin();
             workload.iterate(outcome);
-            Iteration.end();
+            Journal.end();
 
             String digest = outcome.digest().toString();
             System.out.println(label + ": " + outcome.counts() + "digest " + digest);

@@ -1,5 +1,6 @@
 package cupper.suite.h2;
 
+import cupper.probe.Journal;
 import cupper.suite.harness.Outcome;
 import cupper.suite.harness.Resources;
 import cupper.suite.harness.Size;
@@ -29,17 +30,32 @@ public final class H2Workload implements Workload {
         try (Session owner = new Session()) {
             for (String statement : schema.split(";")) owner.update(statement);
             population.loadItems(owner);
-            Workers.run(threads, warehouses, outcome, this::trade);
+            // All loading comes first, or metered latency would take it for a stall between requests.
+            Dice[] dice = new Dice[warehouses];
+            Workers.run(threads, warehouses, new Outcome(), (w, unused) -> dice[w] = load(w));
+            Workers.run(threads, warehouses, outcome, (w, part) -> trade(w, dice[w], part));
             audit(owner, outcome);
         }
     }
 
-    private void trade(int warehouse, Outcome outcome) throws SQLException {
+    /** Returns the dice, for the warehouse's terminal to go on with. */
+    private Dice load(int warehouse) throws SQLException {
         try (Session session = new Session()) {
             Dice dice = new Dice(warehouse);
             population.loadWarehouse(session, warehouse, dice);
+            return dice;
+        }
+    }
+
+    private void trade(int warehouse, Dice dice, Outcome outcome) throws SQLException {
+        try (Session session = new Session()) {
             Terminal terminal = new Terminal(session, population, warehouse, dice, outcome.digest());
-            for (int i = 0; i < transactions; i++) terminal.transact();
+            Journal.Requests requests = Journal.requests(transactions);
+            for (int i = 0; i < transactions; i++) {
+                requests.start();
+                terminal.transact();
+                requests.finish();
+            }
             outcome.count("transactions", transactions);
         }
     }

@@ -1,5 +1,6 @@
 package cupper.suite.lucene;
 
+import cupper.probe.Journal;
 import cupper.suite.harness.Outcome;
 import cupper.suite.harness.Size;
 import cupper.suite.harness.Workers;
@@ -72,7 +73,12 @@ public final class LuceneWorkload implements Workload {
                 searcher.setQueryCache(null);
                 Workers.run(threads, SEARCHERS, outcome, (index, part) -> {
                     Visitor visitor = new Visitor(searcher, analyzer, prose, new Dice(1 + index));
-                    for (int i = 0; i < queriesPerSearcher; i++) visitor.search(part);
+                    Journal.Requests requests = Journal.requests(queriesPerSearcher);
+                    for (int i = 0; i < queriesPerSearcher; i++) {
+                        requests.start();
+                        visitor.search(part);
+                        requests.finish();
+                    }
                 });
             }
         }

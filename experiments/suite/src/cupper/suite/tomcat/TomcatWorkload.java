@@ -1,5 +1,6 @@
 package cupper.suite.tomcat;
 
+import cupper.probe.Journal;
 import cupper.suite.harness.Failure;
 import cupper.suite.harness.Outcome;
 import cupper.suite.harness.Size;
@@ -69,7 +70,12 @@ public final class TomcatWorkload implements Workload {
         int port = tomcat.getConnector().getLocalPort();
         Workers.run(threads, shoppers, outcome, (index, part) -> {
             try (Shopper shopper = new Shopper(port, products, index)) {
-                for (int i = 0; i < requestsEach; i++) shopper.browse(part);
+                Journal.Requests requests = Journal.requests(requestsEach);
+                for (int i = 0; i < requestsEach; i++) {
+                    requests.start();
+                    shopper.browse(part);
+                    requests.finish();
+                }
             }
         });
         tomcat.stop();
