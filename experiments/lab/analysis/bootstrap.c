@@ -78,6 +78,13 @@ Sample *sample_least(Sample *one, Sample *other) {
     return lesser;
 }
 
+Sample *sample_offset_bias(Sample *least) {
+    if (!least || least->count < 2) return least;
+    double bias = gsl_stats_mean(least->resampled_log_means, 1, BOOTSTRAP_RESAMPLES) - least->log_mean;
+    for (size_t r = 0; r < BOOTSTRAP_RESAMPLES; r++) least->resampled_log_means[r] -= 2 * bias;
+    return least;
+}
+
 Estimate student_mean(const double *values, size_t count) {
     double mean = gsl_stats_mean(values, 1, count);
     if (count < 2) return (Estimate){mean, NAN, NAN};
@@ -148,8 +155,7 @@ static Estimate estimate_sum(const Term *terms, size_t count, size_t family) {
     double low = percentile(sums, 1);
     double high = percentile(sums, -1);
     double factor = small_sample_factor(terms, count, family);
-    return (Estimate){exp(centre), exp(centre + (low - centre) * factor),
-                      exp(centre + (high - centre) * factor)};
+    return (Estimate){exp(centre), exp(centre + MIN(low - centre, 0) * factor), exp(centre + MAX(high - centre, 0) * factor)};
 }
 
 Estimate bootstrap_geomean(const SampleRatio *ratios, size_t count) {

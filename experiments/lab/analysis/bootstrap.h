@@ -35,6 +35,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sample, sample_free)
 // So an interval allows for not knowing which is the lesser.
 Sample *sample_least(Sample *one, Sample *other);
 
+// The least of several noisy means is too low, and its resamples are lower still. Once all are in, this moves
+// the resamples to the other side of it, where the truth is likely to be. It takes NULL.
+Sample *sample_offset_bias(Sample *least);
+
 // The mean of at least one value, with Student's interval.
 Estimate student_mean(const double *values, size_t count);
 

@@ -28,7 +28,7 @@ static Sample *baseline_of(const Overhead *overhead, const Results *results, siz
             least = sample_least(least, cell_sample(cell, remainder, results->plan->seed));
         }
     }
-    return least;
+    return sample_offset_bias(least);
 }
 
 static bool runs_at_some_heap(const Overhead *overhead, const Results *results, size_t member,

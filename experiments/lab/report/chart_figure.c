@@ -5,7 +5,7 @@
 enum { MOST_COLUMNS = 3, KEY_ROW = 19, LONGEST_NAME = 56, LONGEST_TITLE = 30, LONGEST_TICK = 12 };
 
 // The room around the plotting area of each panel, and for the labels of the axes that all share.
-enum { LEFT = 50, RIGHT = 14, TOP = 25, BOTTOM = 27, AXIS_LABEL = 22 };
+enum { LEFT = 56, RIGHT = 14, TOP = 25, BOTTOM = 27, AXIS_LABEL = 22 };
 
 typedef struct {
     double low;
@@ -47,6 +47,13 @@ static double share_at(const Chart *chart, size_t place) {
                                                  : (here - first) / (last - first);
 }
 
+// A round step that gives three to seven ticks.
+static double tick_step(double extent) {
+    double decade = pow(10, floor(log10(extent)));
+    double steps = extent / decade;
+    return decade * (steps > 6 ? 2 : steps >= 3 ? 1 : steps > 1.3 ? 0.5 : 0.2);
+}
+
 // The x axis runs from 0 to 1 whatever the scale, and named ticks say what is where.
 static void set_x_axis(Figure *figure, const Chart *chart, int width) {
     XScale scale = chart->style.x_scale;
@@ -57,8 +64,9 @@ static void set_x_axis(Figure *figure, const Chart *chart, int width) {
     double first = position_at(chart, 0);
     double extent = position_at(chart, count - 1) - first;
     if (scale == X_LINEAR && extent > 0) {
-        double step = pow(10, floor(log10(extent)));
-        step *= extent / step > 6 ? 2 : extent / step >= 2 || (step == 1 && count <= 3) ? 1 : 0.5;
+double step = tick_step(extent);
+// Iterations come only in whole numbers.
+if (extent == (double)count - 1 && first == round(first)) step = fmax(step, 1);
         for (long n = lround(ceil(first / step - 1e-9)); (double)n * step <= first + extent * 1.000001; n++) {
             words_add(ticks, text_format("'%g' %g", (double)n * step, ((double)n * step - first) / extent));
         }
@@ -99,13 +107,7 @@ static Range y_range(const Chart *chart, size_t panel) {
 
 static void set_y_axis(Figure *figure, const Chart *chart, Range range) {
     if (chart->style.y_scale != Y_LOGARITHMIC) {
-        double step = pow(10, floor(log10(range.high - range.low)));
-        double steps = (range.high - range.low) / step;
-        figure_line(figure, "set yrange [%.9g:%.9g]\nset ytics %g", range.low, range.high,
-                    step * (steps > 6     ? 2
-                            : steps > 2.5 ? 1
-                            : steps > 1.2 ? 0.5
-                                          : 0.2));
+figure_line(figure, "set yrange [%.9g:%.9g]\nset ytics %g", range.low, range.high, tick_step(range.high - range.low));
         return;
     }
     g_autoptr(Words) ticks = words_new();
@@ -158,11 +160,12 @@ static void add_series(Figure *figure, const Chart *chart, size_t panel, size_t 
         if (datum.gap) continue;
         if (is_broken && curve->len > 0) g_string_append_c(curve, '\n');
         is_broken = false;
-        g_autofree char *line =
-            g_strdup_printf("%g %.9g %.9g %.9g\n", x, datum.estimate.value,
-                            clamped(datum.estimate.low, range), clamped(datum.estimate.high, range));
-        g_string_append(curve, line);
-        if (stands_alone(chart, panel, series, place)) g_string_append(bars, line);
+        Estimate estimate = datum.estimate;
+        g_string_append_printf(curve, "%g %.9g %.9g %.9g\n", x, estimate.value, clamped(estimate.low, range), clamped(estimate.high, range));
+        // A bar that is too long leaves the panel, and shows no end. A logarithmic axis has no place for 0.
+        if (stands_alone(chart, panel, series, place) && estimate_has_interval(estimate)) {
+            g_string_append_printf(bars, "%g %.9g %.9g %.9g\n", x, estimate.value, fmax(estimate.low, range.low / 2), estimate.high);
+        }
     }
     figure_line(figure, "$curve%zu << END\n%sEND\n$bars%zu << END\n%sEND", series, curve->str, series,
                 bars->str);
@@ -179,7 +182,7 @@ static void add_panel(Figure *figure, const Chart *chart, size_t panel) {
     g_autoptr(GString) lines = g_string_new(NULL);
     for (size_t series = 0; series < chart->series->len; series++) {
         add_series(figure, chart, panel, series, range);
-        const char *style = marker_style(series, chart->panels->len == 1 ? 0.65 : 0.5);
+        const char *style = marker_style(series, chart->panels->len == 1 ? 0.65 : 0.55);
         if (is_joined) {
             g_string_append_printf(bands,
                                    ", $curve%zu using 1:3:4 with filledcurves fillcolor rgb '%s' fillstyle "
@@ -188,7 +191,7 @@ static void add_panel(Figure *figure, const Chart *chart, size_t panel) {
             g_string_append_printf(lines, ", $curve%zu using 1:2 with lines linewidth 1.3 linecolor rgb '%s'",
                                    series, markers[series].colour);
         }
-        g_string_append_printf(lines, ", $bars%zu using 1:2:3:4 with yerrorbars %s", series, style);
+        g_string_append_printf(lines, ", $bars%zu using 1:2:3:4 with yerrorbars %s", series, marker_style(series, 0));
         g_string_append_printf(lines, ", $curve%zu using 1:2 every %u with points %s", series,
                                1 + chart->places->len / 20, style);
     }

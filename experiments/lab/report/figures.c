@@ -114,8 +114,7 @@ Figure *figures_by_workload(const Comparison *comparison) {
         if (entry == comparison->reference) continue;
         add_series(figure, comparison, entry, number);
         const char *style = marker_style(number, 0.75);
-        g_string_append_printf(plot, ", $series%zu using 1:2:3:4 with yerrorbars linewidth 1.4 %s notitle",
-                               number, style);
+        g_string_append_printf(plot, ", $series%zu using 1:2:3:4 with yerrorbars linewidth 1.4 %s notitle", number, marker_style(number, 0));
         g_string_append_printf(plot, ", $series%zu using 1:2 with points %s notitle", number, style);
         // gnuplot gives no line in the key to a series with no points, and the reader still needs its colour.
         g_string_append_printf(plot, ", keyentry with points %s title %s", style,
@@ -196,6 +195,6 @@ Figure *figures_ranking(const Comparison *comparison) {
                 "title 'one workload', "
                 "$geomeans using 2:1:3:4 with xerrorbars linewidth 1.6 %s notitle, $geomeans using 2:1 with "
                 "points %s title 'geomean'",
-                style, style);
+                marker_style(0, 0), style);
     return figure;
 }

@@ -28,7 +28,7 @@ void figure_line(Figure *figure, const char *format, ...) {
 
 void figure_frame(Figure *figure, const char *axis) {
     figure_line(figure, "set grid %stics linetype 1 linecolor rgb '#e6e6e6'", axis);
-    figure_line(figure, "set border 3 linecolor rgb '#555555'\nset errorbars 0.6\nset pointintervalbox 0");
+    figure_line(figure, "set border 3 linecolor rgb '#555555'\nset errorbars 0.6");
 }
 
 void figure_free(Figure *figure) {
@@ -53,8 +53,8 @@ static void add_to_script(GString *script, const Figure *figure, size_t number) 
         figure->width, figure->height, FONT_PIXELS, number, number, figure->script->str);
     g_string_append_printf(
         script,
-        "reset\nmarker_scale = 0.55\nset terminal pdfcairo size %.4fin,%.4fin noenhanced font 'Helvetica,%d' "
-        "fontscale 0.42 linewidth 0.6\nset output '%zu.pdf'\n%sunset output\n",
+        "reset\nmarker_scale = 0.7\nset terminal pdfcairo size %.4fin,%.4fin noenhanced font 'Helvetica,%d' "
+        "fontscale 0.42 linewidth 0.9\nset output '%zu.pdf'\n%sunset output\n",
         figure->width / inch, figure->height / inch, FONT_PIXELS, number, figure->script->str);
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 
 extern const Marker markers[MARKER_COUNT];
 
-// The part of a plot command that selects a marker.
+// The part of a plot command that selects a marker, or with a size of 0 only its colour.
 const char *marker_style(size_t number, double size);
 
 // A gnuplot string of at most `longest` characters, and an estimate of its width that errs on the wide side.
