@@ -44,6 +44,7 @@ struct Collection {
     int64_t start; // Nanoseconds of uptime, like the other times.
     int64_t duration;
     int64_t phases[PHASE_COUNT];
+    int64_t cpu_time; // Of the whole process, while the world was stopped.
     size_t bytes_before;
     Footprint footprint_before;
     Footprint footprint_after;

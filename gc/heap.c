@@ -136,6 +136,7 @@ static void review(const Collection *collection, size_t request) {
 // One pause. The world has been stopping or stopped since `start`.
 static PauseKind run_pause(Effort effort, const char *cause, size_t request, int64_t start) {
     Collection collection = {.effort = effort, .cause = cause, .start = start};
+    int64_t cpu_start = clock_nanos(CLOCK_PROCESS_CPUTIME_ID);
     collection_end_phase(&collection, PHASE_STOP);
     for (Thread *thread = all_threads; thread != NULL; thread = thread->next) heap_retire_thread(thread);
     collection.bytes_before = heap_used_bytes(NULL);
@@ -154,6 +155,7 @@ static PauseKind run_pause(Effort effort, const char *cause, size_t request, int
     collection_end_phase(&collection, PHASE_RECLAIM);
     if (options.verify_heap) verify_after(&collection);
     collection.footprint_after = footprint();
+    collection.cpu_time = clock_nanos(CLOCK_PROCESS_CPUTIME_ID) - cpu_start;
     collection_record(&collection);
     return collection.kind;
 }

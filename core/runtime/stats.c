@@ -188,16 +188,19 @@ static void describe_span(json_t *span, const Mark *begin, const Mark *end) {
     put_millis(span, "cpu_ms", end->cpu_time - begin->cpu_time);
     int64_t paused = 0;
     int64_t longest = 0;
+    int64_t cpu_time = 0;
     size_t complete = 0;
     for (size_t i = begin->collections; i < end->collections; i++) {
         const Collection *pause = &collection_history.items[i];
         paused += pause->duration;
+        cpu_time += pause->cpu_time;
         longest = MAX(longest, pause->duration);
         complete += collection_is_complete(pause);
     }
     json_t *gc = add_section(span, "gc");
     put_count(gc, "collections", complete);
     put_millis(gc, "pause_ms", paused);
+    put_millis(gc, "cpu_ms", cpu_time);
     if (longest != 0) put_millis(gc, "max_pause_ms", longest);
     describe_safepoints(add_section(span, "safepoints"), begin->safepoints,
                         end->safepoints - begin->safepoints);

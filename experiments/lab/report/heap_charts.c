@@ -180,7 +180,7 @@ static void add_group(const Analysis *analysis, const Configuration *centre, Hea
                       GArray *findings) {
     static const Cost costs[] = {
         {"wall", "wall-clock time", "wall_ms", "gc_pause_ms", "the time of its pauses"},
-        {"cpu", "CPU time", "cpu_ms", "gc_cpu_ms", "the collector's CPU time"}};
+        {"cpu", "CPU time", "cpu_ms", "gc_cpu_ms", "the CPU time of its pauses"}};
     const Plan *plan = analysis->results->plan;
     g_autoptr(Lineup) lineup = lineup_around(plan, centre, COLLECTOR_AXES, false);
     Group group = {analysis->results, lineup, axis, lineup_held_levels(plan, centre, COLLECTOR_AXES),

@@ -115,6 +115,14 @@ static bool write_script(const char *path, const SlurmRequest *request, uint32_t
     return files_write(path, script, error);
 }
 
+// Slurm expands % in the whole path of a log, and has no way to spell a backslash there.
+static const char *output_option(const char *shards) {
+    if (strchr(shards, '\\')) return "--output=/dev/null";
+    g_autoptr(GString) folder = g_string_new(shards);
+    g_string_replace(folder, "%", "%%", 0);
+    return text_format("--output=%s/%%a.log", folder->str);
+}
+
 // The user's options come after the lab's defaults, and before those that the lab relies on.
 static bool submit(const Folder *folder, const SlurmRequest *request, uint32_t count, GError **error) {
     const char *sbatch = process_find_tool("sbatch", "slurm-client", error);
@@ -125,7 +133,7 @@ static bool submit(const Folder *folder, const SlurmRequest *request, uint32_t c
         !files_write(name_file(folder), name, error))
         return false;
     g_autoptr(Words) command = words_new();
-    WORDS_ADD(command, sbatch, "--nodes=1", "--ntasks=1", "--exclusive", "--output=%a.log");
+    WORDS_ADD(command, sbatch, "--nodes=1", "--ntasks=1", "--exclusive", output_option(shards));
     words_add_all(command, request->sbatch_options);
     WORDS_ADD(command, text_format("--array=1-%u", count), "--job-name", name->str, "--chdir", shards,
               script);
