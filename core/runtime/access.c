@@ -42,16 +42,16 @@ static void describe_module_barrier(Text *text, const Class *from, const Class *
     describe_module_name(text, reads ? from : class);
 }
 
-// A security manager, which JDK 25 no longer has, may close packages to some protection domains.
+// A security manager, which JDK 25 no longer has, may close packages to other protection domains.
 bool class_check_package(Thread *thread, const Class *from, const Loader *loader, const Class *class) {
     static const Field *_Atomic manager;
     if (jdk_release >= 25 || loader == boot_loader) return true;
     if (manager == NULL)
         manager = library_field(class_find_loaded(boot_loader, SYMBOL("java/lang/System")), "security");
     Ref domain = heap_load(manager->address) == 0 ? 0 : GET_REF(*from->mirror, "protectionDomain");
-    if (domain == 0) return true;
-    HANDLE_SCOPE(thread);
     class = class_element(class);
+    if (domain == 0 || domain == GET_REF(*class->mirror, "protectionDomain")) return true;
+    HANDLE_SCOPE(thread);
     call_virtual(thread, loader->object, "checkPackageAccess",
                  "(Ljava/lang/Class;Ljava/security/ProtectionDomain;)V", class->mirror,
                  handle_new(thread, domain));

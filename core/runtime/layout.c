@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/options.h"
+#include "core/classfile/version.h"
 #include "core/runtime/load.h"
 #include "dispatch/dispatch.h"
 
@@ -152,11 +153,13 @@ static bool is_open(const Method *method) {
 }
 
 // The nearest method that has held this entry of the vtable and that the class may override (JVMS 5.4.5).
+// As on HotSpot, a class from before Java 7 looks no further than the method that holds it now.
 static const Method *overridden_at(const Class *class, uint32_t index) {
     for (const Class *super = class->super; super != NULL && index < super->vtable_length;
          super = super->super) {
         const Method *inherited = super->vtable[index];
         if (is_open(inherited) || inherited->holder->package == class->package) return inherited;
+        if (class->file->major_version < JAVA_7) break;
     }
     return NULL;
 }

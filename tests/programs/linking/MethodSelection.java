@@ -45,6 +45,12 @@ public class MethodSelection {
                 for (String inC : new String[] {"-", "", "public", "static"}) overriding(inA, inB, inC);
             }
         }
+        for (int version : new int[] {50, 51}) {
+            attemptKind("past a package-private method, in version " + version, () -> Loader.run(
+                    instanceOf("q/C") + "invokevirtual p/A" + WHO + ", areturn",
+                    link("p/A", "java/lang/Object", "public"), link("p/B", "p/A", ""),
+                    link("q/C", "p/B", "public").version(version)));
+        }
         ClassBuilder abstractJ = new ClassBuilder("public interface J")
                 .method("public abstract who()Ljava/lang/String;");
         throughInterface("a default beside an abstract method", implementing("J", "I"), abstractJ);

@@ -12,6 +12,7 @@ import java.security.Permissions;
 import java.security.Policy;
 import java.security.PrivilegedAction;
 import java.security.ProtectionDomain;
+import java.security.Security;
 import java.util.function.Supplier;
 import support.ClassBuilder;
 import support.Loader;
@@ -51,10 +52,12 @@ public class AccessControl {
 
     public static void main(String[] args) throws Throwable {
         Object installed = outcome(() -> {
+            Policy standard = Policy.getPolicy();
+            ProtectionDomain own = AccessControl.class.getProtectionDomain();
             Policy.setPolicy(new Policy() {
                 @Override
                 public boolean implies(ProtectionDomain domain, Permission permission) {
-                    return domain != POWERLESS;
+                    return domain == own || standard.implies(domain, permission);
                 }
             });
             System.setSecurityManager(new SecurityManager());
@@ -72,6 +75,7 @@ public class AccessControl {
                 () -> Threads.create("heir", 0, () -> attemptKind("in a guest's thread", () -> guarded())));
         heir.start();
         heir.join();
+        attemptKind("a closed package, from within", () -> Security.getProvider("XMLDSig").getName());
         attemptKind("an open package", () -> sandboxed("ldc class=java/util/List", null));
         attemptKind("a closed package", () -> sandboxed("ldc class=sun/misc/Unsafe", null));
         attemptKind("a closed package by name", () -> sandboxed("ldc 'sun.misc.Unsafe', "
