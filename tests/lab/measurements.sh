@@ -23,6 +23,14 @@ test_overhead_pauses_and_phases_reach_every_format() {
     [ ! -e out/report-figures/lbo-wall.pdf ] && [ -e out/report-figures/mine.tex ]
 }
 
+test_an_overhead_with_a_failed_workload_is_a_gap() {
+    spec 'workloads: [h2, copying-oom, oom]' 'axes: {gc: [mark-sweep, copying, generational]}' 'heap: [64m, 128m]' 'invocations: 1'
+    sweep 1
+    same "$(table out/report-figures/lbo-cpu.csv 'SELECT DISTINCT configuration, gap, "LBO, CPU time (×)" = "" FROM t')" \
+        'mark-sweep||0 copying|oom|1 generational||0'
+    has out/report-figures/lbo-cpu.tex 'The geomean leaves out oom,'
+}
+
 test_iterations_and_requests_are_measured_on_every_vm() {
     spec 'workloads: journal' 'baselines: {name: peer}' 'invocations: 2' 'counters: [page-faults, cycles]' 
     sweep 0

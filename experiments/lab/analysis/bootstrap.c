@@ -33,6 +33,24 @@ static uint64_t next_random(uint64_t *state) {
     return bits ^ bits >> 31;
 }
 
+// Turns sums into the logarithms of means. Timings seldom lie far apart, and then a short series around their
+// middle is exact to 1e-9 and several times faster than log.
+static void take_log_means(double sums[BOOTSTRAP_RESAMPLES], const double *values, size_t count) {
+    double least = 0;
+    double most = 0;
+    gsl_stats_minmax(&least, &most, values, 1, count);
+    if (most > 1.5 * least) {
+        for (size_t r = 0; r < BOOTSTRAP_RESAMPLES; r++) sums[r] = log(sums[r] / (double)count);
+        return;
+    }
+    double log_middle = log(sqrt(least * most));
+    double middle_sum = sqrt(least * most) * (double)count;
+    for (size_t r = 0; r < BOOTSTRAP_RESAMPLES; r++) {
+        double z = (sums[r] - middle_sum) / (sums[r] + middle_sum);
+        sums[r] = log_middle + z * (2 + z * z * (2.0 / 3 + z * z * (2.0 / 5 + z * z * (2.0 / 7))));
+    }
+}
+
 static double *resample(const double *values, size_t count, uint32_t seed) {
     double *log_means = g_malloc_n(BOOTSTRAP_RESAMPLES, sizeof(double));
     uint64_t state = seed;
@@ -45,9 +63,10 @@ static double *resample(const double *values, size_t count, uint32_t seed) {
             sums[0] += values[(bits >> 32) * count >> 32];
             sums[1] += values[(bits & UINT32_MAX) * count >> 32];
         }
-        log_means[r] = log(sums[0] / (double)count);
-        log_means[r + 1] = log(sums[1] / (double)count);
+        log_means[r] = sums[0];
+        log_means[r + 1] = sums[1];
     }
+    take_log_means(log_means, values, count);
     return log_means;
 }
 
@@ -70,7 +89,8 @@ void sample_free(Sample *sample) {
 Sample *sample_least(Sample *one, Sample *other) {
     if (!one || !other) return one ? one : other;
     Sample *lesser = one->log_mean <= other->log_mean ? one : other;
-    Sample *greater = lesser == one ? other : one;
+    Sample *greater = one->log_mean <= other->log_mean ? other : one;
+    g_assert(lesser != greater);
     for (size_t r = 0; lesser->count > 1 && greater->count > 1 && r < BOOTSTRAP_RESAMPLES; r++) {
         lesser->resampled_log_means[r] = MIN(lesser->resampled_log_means[r], greater->resampled_log_means[r]);
     }
@@ -155,7 +175,12 @@ static Estimate estimate_sum(const Term *terms, size_t count, size_t family) {
     double low = percentile(sums, 1);
     double high = percentile(sums, -1);
     double factor = small_sample_factor(terms, count, family);
-    return (Estimate){exp(centre), exp(centre + MIN(low - centre, 0) * factor), exp(centre + MAX(high - centre, 0) * factor)};
+    return (Estimate){exp(centre), exp(centre + MIN(low - centre, 0) * factor),
+                      exp(centre + MAX(high - centre, 0) * factor)};
+}
+
+Estimate sample_ratio(SampleRatio ratio) {
+    return (Estimate){exp(ratio.numerator->log_mean - ratio.denominator->log_mean), NAN, NAN};
 }
 
 Estimate bootstrap_geomean(const SampleRatio *ratios, size_t count) {

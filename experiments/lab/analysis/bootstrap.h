@@ -47,6 +47,9 @@ typedef struct {
     const Sample *denominator;
 } SampleRatio;
 
+// The ratio of the means, without the work of an interval.
+Estimate sample_ratio(SampleRatio ratio);
+
 // The geomean of the ratios of means; with a count of 1, simply the ratio.
 Estimate bootstrap_geomean(const SampleRatio *ratios, size_t count);
 

@@ -14,13 +14,15 @@ typedef struct {
     const Lineup *lineup;
     const Words *heaps;
     size_t workload_count;
+    bool by_workload; // Whether single workloads have intervals too.
     Estimate *estimates;
-    // Left out of the geomeans: the workloads that some member can run at no heap, though it runs others.
+    // Left out of the geomeans: the workloads that half the members or more can run at no heap.
     Words *dropped;
 } Overhead;
 
 // `remainder` is the total cost less that of collection, or the total itself if the latter is unknown.
-Overhead *overhead_new(const Results *results, const Lineup *lineup, const Words *heaps, Quantity remainder);
+Overhead *overhead_new(const Results *results, const Lineup *lineup, const Words *heaps, Quantity remainder,
+                       bool by_workload);
 
 // Just past the last workload is the geomean, which exists only where all its workloads have a value.
 Estimate overhead_at(const Overhead *overhead, size_t member, size_t heap, size_t workload);

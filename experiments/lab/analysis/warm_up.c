@@ -1,6 +1,7 @@
 #include "experiments/lab/analysis/warm_up.h"
 
 #include "experiments/lab/analysis/cells.h"
+#include "experiments/lab/base/memory.h"
 
 enum { SHORTEST_SEGMENT = 2 };
 
@@ -25,8 +26,8 @@ static double segment_cost(const Prefix *prefixes, size_t start, size_t end) {
 size_t warm_up_last_changepoint(const double *times, size_t count) {
     if (count < 2 * (size_t)SHORTEST_SEGMENT) return 0;
     double penalty = 15 * log((double)count);
-    g_autofree Prefix *prefixes = g_malloc0_n(count + 1, sizeof(Prefix));
-    g_autofree size_t *starts = g_malloc0_n(count + 1, sizeof(size_t));
+    g_autofree Prefix *prefixes = memory_scoped(count + 1, sizeof(Prefix));
+    g_autofree size_t *starts = memory_scoped(count + 1, sizeof(size_t));
     size_t start_count = 1;
     for (size_t end = 1; end <= count; end++) {
         double time = times[end - 1] / times[count - 1];
@@ -64,7 +65,7 @@ size_t warm_up_iterations(const Cell *cell) {
 
 static bool last_step_is_large(const Cell *cell, size_t count) {
     Quantity time = quantity_of(SPAN_EACH_ITERATION, "wall_ms");
-    g_autofree double *steps = g_malloc_n(cell->measurements->len, sizeof(double));
+    g_autofree double *steps = memory_scoped(cell->measurements->len, sizeof(double));
     for (size_t i = 0; i < cell->measurements->len; i++) {
         const Readings *each = cell_measurement(cell, i)->readings[SPAN_EACH_ITERATION];
         steps[i] = log(readings_get(each, time.name, count - 1) / readings_get(each, time.name, count - 2));
@@ -76,7 +77,7 @@ static bool last_step_is_large(const Cell *cell, size_t count) {
 bool warm_up_drifts(const Cell *cell) {
     size_t count = warm_up_iterations(cell);
     if (count < 2) return false;
-    g_autofree double *means = g_malloc_n(count, sizeof(double));
+    g_autofree double *means = memory_scoped(count, sizeof(double));
     Quantity time = quantity_of(SPAN_EACH_ITERATION, "wall_ms");
     for (time.index = 0; time.index < count; time.index++) means[time.index] = cell_mean(cell, time).value;
     return 4 * warm_up_last_changepoint(means, count) > 3 * count || last_step_is_large(cell, count);

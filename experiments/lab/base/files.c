@@ -26,10 +26,8 @@ const char *files_make_temporary(GError **error) {
     return path ? text_take(path) : NULL;
 }
 
-// All that is written this way can be made again from results.db, so it is not worth waiting for the disk.
 static bool write_bytes(const char *path, const char *bytes, size_t size, GError **error) {
-    GFileSetContentsFlags flags = G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
-    return g_file_set_contents_full(path, bytes ? bytes : "", (gssize)size, flags, 0666, error);
+    return g_file_set_contents(path, bytes ? bytes : "", (gssize)size, error);
 }
 
 bool files_write(const char *path, const GString *contents, GError **error) {

@@ -18,7 +18,7 @@ typedef enum { FINE, NOTE, WARNING, FAULT } Grade;
 
 typedef struct {
     Table *table;
-    Grade worst;
+    bool has_fault;
 } Checkup;
 
 static void note(Checkup *checkup, Grade grade, const char *subject, const char *finding) {
@@ -27,7 +27,7 @@ static void note(Checkup *checkup, Grade grade, const char *subject, const char 
     table_add_text(checkup->table, words[grade]);
     table_add_text(checkup->table, subject);
     table_add_text(checkup->table, finding);
-    checkup->worst = MAX(checkup->worst, grade);
+    checkup->has_fault |= grade == FAULT;
 }
 
 static void check_noise(Checkup *checkup) {
@@ -158,7 +158,7 @@ static void check_tool(Checkup *checkup, const char *name, const char *package, 
 }
 
 Status command_doctor(const Arguments *arguments, G_GNUC_UNUSED GError **error) {
-    Checkup checkup = {table_new("This machine", "", 3), FINE};
+    Checkup checkup = {table_new("This machine", "", 3), false};
     WORDS_ADD(checkup.table->headings, "", "check", "finding");
     check_noise(&checkup);
     check_settings(&checkup);
@@ -168,5 +168,5 @@ Status command_doctor(const Arguments *arguments, G_GNUC_UNUSED GError **error) 
     check_tool(&checkup, "unzip", "unzip", "DaCapo", NOTE);
     check_tool(&checkup, "sbatch", "slurm-client", "--slurm", NOTE);
     report_print_table(checkup.table);
-    return checkup.worst == FAULT ? STATUS_FAULT_FOUND : STATUS_CLEAN;
+    return checkup.has_fault ? STATUS_FAULT_FOUND : STATUS_CLEAN;
 }

@@ -1,5 +1,6 @@
 // `status`: how far the sweep in a folder has come. It writes nothing.
 
+#include "experiments/lab/base/memory.h"
 #include "experiments/lab/base/units.h"
 #include "experiments/lab/commands/command.h"
 #include "experiments/lab/report/report.h"
@@ -20,8 +21,8 @@ static double seconds_left(const Results *results) {
     size_t all = plan->workloads->len;
     g_autofree struct {
         double ms, runs;
-    } *totals = g_malloc0_n(all + 1, sizeof *totals);
-    g_autofree double *means = g_malloc_n(plan->points->len, sizeof(double));
+    } *totals = memory_scoped(all + 1, sizeof *totals);
+    g_autofree double *means = memory_scoped(plan->points->len, sizeof(double));
     for (size_t i = 0; i < plan->points->len; i++) {
         const Cell *cell = results_cell_at(results, i);
         g_autoptr(GArray) times = cell_values(cell, quantity_of(SPAN_PROCESS, "wall_ms"));

@@ -1,5 +1,6 @@
 #include "experiments/lab/model/stats_file.h"
 
+#include "experiments/lab/base/memory.h"
 #include "experiments/lab/model/curves.h"
 
 #include <math.h>
@@ -115,7 +116,7 @@ static void read_pauses(const json_t *stats, Readings *readings[SPAN_COUNT]) {
     size_t count = json_array_size(marked);
     g_autoptr(Words) phases = phases_in(list);
     Pauses process = pauses_new((Period){0, stats_file_number(stats, KEYS("wall_ms"))}, phases);
-    g_autofree Pauses *iterations = g_malloc_n(count, sizeof(Pauses));
+    g_autofree Pauses *iterations = memory_scoped(count, sizeof(Pauses));
     for (size_t i = 0; i < count; i++)
         iterations[i] = pauses_new(period_of(json_array_get(marked, i), "wall_ms"), phases);
     for (size_t i = 0; i < json_array_size(list); i++) {

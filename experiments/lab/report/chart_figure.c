@@ -18,11 +18,12 @@ static double position_at(const Chart *chart, size_t place) {
 
 // Returns the height that the key takes.
 static int add_key(Figure *figure, const Chart *chart, int panels_height) {
-    int widest = 0;
+    int widest = 1;
     size_t count = chart->series->len;
     for (size_t i = 0; i < count; i++)
         widest = MAX(widest, 26 + marker_pixels(words_at(chart->series, i), LONGEST_NAME));
     size_t most_columns = (size_t)MAX(1, (figure->width - 30) / widest);
+    g_assert(count > 0 && most_columns > 0);
     size_t rows = (count + most_columns - 1) / most_columns;
     size_t columns = (count + rows - 1) / MAX(rows, 1);
     figure->height = panels_height + 6 + KEY_ROW * (int)rows;
@@ -64,9 +65,9 @@ static void set_x_axis(Figure *figure, const Chart *chart, int width) {
     double first = position_at(chart, 0);
     double extent = position_at(chart, count - 1) - first;
     if (scale == X_LINEAR && extent > 0) {
-double step = tick_step(extent);
-// Iterations come only in whole numbers.
-if (extent == (double)count - 1 && first == round(first)) step = fmax(step, 1);
+        double step = tick_step(extent);
+        // Iterations come only in whole numbers.
+        if (extent == (double)count - 1 && first == round(first)) step = fmax(step, 1);
         for (long n = lround(ceil(first / step - 1e-9)); (double)n * step <= first + extent * 1.000001; n++) {
             words_add(ticks, text_format("'%g' %g", (double)n * step, ((double)n * step - first) / extent));
         }
@@ -107,7 +108,8 @@ static Range y_range(const Chart *chart, size_t panel) {
 
 static void set_y_axis(Figure *figure, const Chart *chart, Range range) {
     if (chart->style.y_scale != Y_LOGARITHMIC) {
-figure_line(figure, "set yrange [%.9g:%.9g]\nset ytics %g", range.low, range.high, tick_step(range.high - range.low));
+        figure_line(figure, "set yrange [%.9g:%.9g]\nset ytics %g", range.low, range.high,
+                    tick_step(range.high - range.low));
         return;
     }
     g_autoptr(Words) ticks = words_new();
@@ -161,10 +163,12 @@ static void add_series(Figure *figure, const Chart *chart, size_t panel, size_t 
         if (is_broken && curve->len > 0) g_string_append_c(curve, '\n');
         is_broken = false;
         Estimate estimate = datum.estimate;
-        g_string_append_printf(curve, "%g %.9g %.9g %.9g\n", x, estimate.value, clamped(estimate.low, range), clamped(estimate.high, range));
+        g_string_append_printf(curve, "%g %.9g %.9g %.9g\n", x, estimate.value, clamped(estimate.low, range),
+                               clamped(estimate.high, range));
         // A bar that is too long leaves the panel, and shows no end. A logarithmic axis has no place for 0.
         if (stands_alone(chart, panel, series, place) && estimate_has_interval(estimate)) {
-            g_string_append_printf(bars, "%g %.9g %.9g %.9g\n", x, estimate.value, fmax(estimate.low, range.low / 2), estimate.high);
+            g_string_append_printf(bars, "%g %.9g %.9g %.9g\n", x, estimate.value,
+                                   fmax(estimate.low, range.low / 2), estimate.high);
         }
     }
     figure_line(figure, "$curve%zu << END\n%sEND\n$bars%zu << END\n%sEND", series, curve->str, series,
@@ -191,7 +195,8 @@ static void add_panel(Figure *figure, const Chart *chart, size_t panel) {
             g_string_append_printf(lines, ", $curve%zu using 1:2 with lines linewidth 1.3 linecolor rgb '%s'",
                                    series, markers[series].colour);
         }
-        g_string_append_printf(lines, ", $bars%zu using 1:2:3:4 with yerrorbars %s", series, marker_style(series, 0));
+        g_string_append_printf(lines, ", $bars%zu using 1:2:3:4 with yerrorbars %s", series,
+                               marker_style(series, 0));
         g_string_append_printf(lines, ", $curve%zu using 1:2 every %u with points %s", series,
                                1 + chart->places->len / 20, style);
     }

@@ -132,7 +132,8 @@ static void add_overheads(const Group *group, const Cost *cost, GPtrArray *chart
     const Plan *plan = group->results->plan;
     Quantity remainder = quantity_less(quantity_of(plan->span, cost->total), cost->collection);
     if (!is_measured(group, remainder)) remainder.less = NULL;
-    g_autoptr(Overhead) overhead = overhead_new(group->results, group->lineup, group->axis.heaps, remainder);
+    g_autoptr(Overhead) overhead =
+        overhead_new(group->results, group->lineup, group->axis.heaps, remainder, group->is_reference);
     const char *caption = text_format(
         "The %s of %s, over the least that any of these collectors needs at any heap%s.", cost->title,
         phrase_span(plan),

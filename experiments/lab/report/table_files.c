@@ -20,6 +20,7 @@ static void add_comment(GString *out, const char *text) {
 
 void table_as_latex(const Table *table, const char *caption, GString *out) {
     size_t columns = table->headings->len;
+    g_assert(columns > 0);
     add_comment(out, table->title);
     add_comment(out, caption);
     add_comment(out, table->note);

@@ -1,6 +1,7 @@
 #include "experiments/lab/run/forecast.h"
 
 #include "experiments/lab/base/error.h"
+#include "experiments/lab/base/memory.h"
 #include "experiments/lab/base/units.h"
 
 #include <gsl/gsl_cdf.h>
@@ -88,9 +89,9 @@ static bool add_configuration(Forecast *forecast, const Sweep *sweep, size_t con
 
 Forecast *forecast_new(const Sweep *sweep, GError **error) {
     const Plan *plan = sweep->plan;
-    g_autoptr(Forecast) forecast = g_malloc0(sizeof *forecast);
+    g_autoptr(Forecast) forecast = memory_scoped(1, sizeof *forecast);
     forecast->workloads = g_array_new(false, false, sizeof(WorkloadForecast));
-    g_autofree double *anchor_ms = g_malloc0_n(plan->workloads->len, sizeof(double));
+    g_autofree double *anchor_ms = memory_scoped(plan->workloads->len, sizeof(double));
     for (size_t w = 0; w < plan->workloads->len; w++) {
         WorkloadForecast workload = {0};
         if (!time_anchor(sweep, w, &anchor_ms[w], &workload.variation, error)) return NULL;

@@ -1,5 +1,6 @@
 #include "experiments/lab/store/transfer.h"
 
+#include "experiments/lab/base/memory.h"
 #include "experiments/lab/base/text.h"
 
 enum { IDENTITY, INVOCATION, IS_TIMED, ENDED_AT, HOST };
@@ -46,7 +47,7 @@ static void copy_rows(Database *source, Database *target, const char *table, con
         database_query(source, text_format("SELECT * FROM %s %s", table, condition), keys, key_count);
     while (database_next(source, rows)) {
         size_t count = (size_t)sqlite3_column_count(rows);
-        g_autofree SqlValue *values = g_malloc_n(count, sizeof(SqlValue));
+        g_autofree SqlValue *values = memory_scoped(count, sizeof(SqlValue));
         g_autoptr(GString) sql = g_string_new(NULL);
         g_string_printf(sql, "INSERT OR REPLACE INTO %s VALUES (", table);
         for (size_t i = 0; i < count; i++) {
