@@ -282,3 +282,17 @@ test_a_database_of_format_1_still_opens() {
     sweep 0
     same "$(db 'PRAGMA user_version') $(db 'SELECT count(*) FROM readings')" '2 3'
 }
+
+# Slurm's time limit and scancel do this. The JVM may get the signal before the lab does.
+test_a_run_that_is_stopped_with_the_lab_is_no_crash() {
+    spec 'workloads: hangs-third' 'invocations: 3'
+    bin/cupper-lab run spec.yaml --out out 2>/dev/null &
+    eventually test -e hung
+    read -r _ vm <hung
+    kill -TERM "$vm"
+    eventually is_gone "$vm"
+    sleep 0.1
+    kill -TERM $!
+    wait $! || true
+    sweep 0
+}

@@ -4,7 +4,10 @@
 
 #include <errno.h>
 #include <ftw.h>
+#include <linux/magic.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <sys/vfs.h>
 
 enum { MOST_OPEN_FOLDERS = 16 };
 
@@ -38,6 +41,19 @@ bool files_copy(const char *from, const char *to, GError **error) {
     g_autoptr(GMappedFile) source = g_mapped_file_new(from, false, error);
     return source && files_make_directory(text_take(g_path_get_dirname(to)), error) &&
            write_bytes(to, g_mapped_file_get_contents(source), g_mapped_file_get_length(source), error);
+}
+
+bool files_are_remote(const char *directory) {
+    enum { BEEGFS_MAGIC = 0x19830326, GPFS_MAGIC = 0x47504653, LUSTRE_MAGIC = 0x0bd00bd0 };
+    static const uint32_t remote[] = {AFS_FS_MAGIC,     AFS_SUPER_MAGIC,  BEEGFS_MAGIC, CEPH_SUPER_MAGIC,
+                                      CIFS_SUPER_MAGIC, FUSE_SUPER_MAGIC, GPFS_MAGIC,   LUSTRE_MAGIC,
+                                      NFS_SUPER_MAGIC,  SMB2_SUPER_MAGIC, V9FS_MAGIC};
+    struct statfs system;
+    if (statfs(directory, &system) != 0) return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(remote); i++) {
+        if ((uint32_t)system.f_type == remote[i]) return true;
+    }
+    return false;
 }
 
 Words *files_list(const char *directory) {

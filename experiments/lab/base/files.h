@@ -21,3 +21,6 @@ Words *files_list(const char *directory);
 
 // Follows no link.
 void files_remove_tree(const char *path);
+
+// Whether the folder is on a kind of file system that other hosts may share.
+bool files_are_remote(const char *directory);

@@ -15,6 +15,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum { STOP_GRACE_MS = 2000 };
+
 // What the supervisor and the command's process tell the lab, through shared memory.
 typedef struct {
     ProcessEnd end;
@@ -96,6 +98,11 @@ typedef struct {
     int snapshots;
 } Watch;
 
+static bool is_told_to_stop(const Watch *watch) {
+    struct signalfd_siginfo received;
+    return read(watch->signals, &received, sizeof received) > 0 && received.ssi_signo == SIGTERM;
+}
+
 static Wakening await(pid_t command, const Watch *watch, double deadline_ms) {
     while (!has_ended(command)) {
         int64_t left_us = (int64_t)((deadline_ms - now_ms()) * 1e3);
@@ -104,9 +111,7 @@ static Wakening await(pid_t command, const Watch *watch, double deadline_ms) {
         struct pollfd sources[] = {{.fd = watch->signals, .events = POLLIN},
                                    {.fd = watch->pipes.marks, .events = POLLIN}};
         ppoll(sources, G_N_ELEMENTS(sources), &left, NULL);
-        struct signalfd_siginfo received;
-        if (read(watch->signals, &received, sizeof received) > 0 && received.ssi_signo == SIGTERM)
-            return TOLD_TO_STOP;
+        if (is_told_to_stop(watch)) return TOLD_TO_STOP;
         marks_answer(watch->pipes, command, &watch->counters, watch->snapshots);
     }
     return COMMAND_ENDED;
@@ -122,6 +127,19 @@ static void reap(pid_t command, ProcessEnd *end) {
     end->exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
     end->cpu_ms = to_ms(usage.ru_utime) + to_ms(usage.ru_stime);
     end->peak_rss_bytes = (uint64_t)usage.ru_maxrss * 1024;
+}
+
+// Slurm ends a job, as a shutdown does a session, by signalling its processes one after another. A command
+// that was reached first has not crashed, so the supervisor waits to see whether its own turn comes. A JVM
+// that catches a signal exits with 128 plus its number.
+static bool is_stopped_with(const ProcessEnd *end, const Watch *watch) {
+    int cause = end->signal ? end->signal : end->exit_status - 128;
+    if (cause != SIGTERM && cause != SIGKILL && cause != SIGHUP && cause != SIGINT) return false;
+    for (double deadline_ms = now_ms() + STOP_GRACE_MS; now_ms() < deadline_ms;) {
+        poll(&(struct pollfd){.fd = watch->signals, .events = POLLIN}, 1, STOP_GRACE_MS);
+        if (is_told_to_stop(watch)) return true;
+    }
+    return false;
 }
 
 static _Noreturn void supervise(const ProcessRequest *request, const int streams[SPOOL_COUNT], pid_t lab,
@@ -153,6 +171,7 @@ static _Noreturn void supervise(const ProcessRequest *request, const int streams
     kill_descendants();
     counters_read(&watch.counters, message->end.counts);
     marks_remove(request->journal_directory);
+    if (wakening == COMMAND_ENDED && is_stopped_with(&message->end, &watch)) wakening = TOLD_TO_STOP;
     _exit(wakening == TOLD_TO_STOP ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 

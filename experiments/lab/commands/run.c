@@ -21,6 +21,7 @@ static bool parse_sharding(const Arguments *arguments, Shard *shard, uint32_t *s
     const char *const *options = arguments->options;
     if (!options[OPTION_SLURM] && (options[OPTION_SHARDS] || options[OPTION_SBATCH]))
         return lab_fail(error, "--shards and --sbatch need --slurm");
+    if (options[OPTION_SLURM] && !slurm_check_options(arguments->sbatch_options, error)) return false;
     if (options[OPTION_SHARDS] && !parse_count(options[OPTION_SHARDS], shard_count))
         return lab_fail(error, "--shards takes a number from 1 to %d", MOST_SHARDS);
     if (!options[OPTION_SHARD]) return true;

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { USUAL_SHARDS = 16, FIRST_POLL_US = 250000, LONGEST_POLL_US = 30000000 };
+enum { USUAL_SHARDS = 16, FIRST_POLL_US = 250000, LONGEST_POLL_US = 30000000, MOST_FAILED_POLLS = 5 };
 
 static const char *shards_of(const char *directory) {
     return files_join(directory, "shards");
@@ -25,21 +25,45 @@ static const char *name_file(const Folder *folder) {
     return files_join(shards_of(folder->directory), "job-name");
 }
 
+// squeue takes filters from the environment, and one that hid the job would have its shards collected, and
+// removed, while it runs.
+static void forget_squeue_filters(void) {
+    g_auto(GStrv) names = g_listenv();
+    for (char **name = names; *name; name++) {
+        if (g_str_has_prefix(*name, "SQUEUE_")) g_unsetenv(*name);
+    }
+}
+
+// A task in any other state, such as SUSPENDED, may still write to its shard.
+static size_t count_unfinished(GBytes *listing) {
+    static const char *const final_states[] = {
+        "BOOT_FAIL",     "CANCELLED", "COMPLETED", "DEADLINE", "FAILED", "NODE_FAIL",
+        "OUT_OF_MEMORY", "PREEMPTED", "REVOKED",   "TIMEOUT",  NULL};
+    g_autofree char *text = stream_tail(listing, SIZE_MAX);
+    g_auto(GStrv) states = g_strsplit(text, "\n", -1);
+    size_t count = 0;
+    for (char **state = states; *state; state++) count += **state && !g_strv_contains(final_states, *state);
+    return count;
+}
+
 static bool await_job(const Folder *folder, GError **error) {
     g_autofree char *name = NULL;
     if (!g_file_get_contents(name_file(folder), &name, NULL, NULL)) return true;
     const char *squeue = process_find_tool("squeue", "slurm-client", error);
     if (!squeue) return false;
-    const char *const command[] = {squeue,        "--noheader", "--all", "--array",
+    forget_squeue_filters();
+    const char *const command[] = {squeue,        "--noheader", "--all", "--array", "--states=all",
                                    "--format=%T", "--name",     name,    NULL};
     size_t shown = 0;
-    for (gulong pause_us = FIRST_POLL_US;; pause_us = MIN(pause_us * 5 / 4, LONGEST_POLL_US)) {
-        g_autoptr(Process) process = process_run_tool(command, NULL, error);
-        if (!process) return false;
-        g_autofree char *states = stream_tail(process->out, SIZE_MAX);
-        size_t tasks = 0;
-        for (const char *next = states; *next; next++) tasks += *next == '\n';
-        if (tasks == 0) return true;
+    unsigned failures = 0;
+    for (gulong pause_us = FIRST_POLL_US;; pause_us = MIN(pause_us * 3 / 2, LONGEST_POLL_US)) {
+        // A busy controller lets a request time out now and then.
+        bool is_last_chance = failures + 1 == MOST_FAILED_POLLS;
+        g_autoptr(Process) process = process_run_tool(command, NULL, is_last_chance ? error : NULL);
+        if (!process && is_last_chance) return false;
+        failures = process ? 0 : failures + 1;
+        size_t tasks = process ? count_unfinished(process->out) : shown;
+        if (process && tasks == 0) return true;
         if (tasks != shown) lab_say("waiting for %s of the Slurm job %s", text_count(tasks, "task"), name);
         shown = tasks;
         g_usleep(pause_us);
@@ -77,13 +101,12 @@ bool slurm_collect(const Folder *folder, GError **error) {
     if (!await_job(folder, error)) return false;
     const char *shards = shards_of(folder->directory);
     g_autoptr(Words) names = files_list(shards);
+    // Each commit must reach the disk, since the only other copy of its runs goes next.
+    database_script(folder->database, "PRAGMA synchronous = FULL");
     for (size_t i = 0; i < names->len; i++) {
         const char *shard = files_join(shards, words_at(names, i));
         if (!g_str_has_prefix(words_at(names, i), "task-")) continue;
         if (!collect_shard(folder, shard, error)) return false;
-        // The only other copy of the runs is about to go.
-        database_script(folder->database, "PRAGMA wal_checkpoint(FULL)");
-        if (!database_check(folder->database, error)) return false;
         files_remove_tree(shard);
     }
     unlink(name_file(folder));
@@ -123,7 +146,24 @@ static const char *output_option(const char *shards) {
     return text_format("--output=%s/%%a.log", folder->str);
 }
 
-// The user's options come after the lab's defaults, and before those that the lab relies on.
+bool slurm_check_options(const Words *sbatch_options, GError **error) {
+    static const char *const refused[] = {"--clusters", "-M",      "--wait",    "-W",         "--test-only",
+                                          "--wrap",     "--array", "-a",        "--job-name", "-J",
+                                          "--chdir",    "-D",      "--requeue", NULL};
+    for (size_t i = 0; i < sbatch_options->len; i++) {
+        const char *option = words_at(sbatch_options, i);
+        g_autofree char *name = g_strndup(option, g_str_has_prefix(option, "--") ? strcspn(option, "=") : 2);
+        if (g_strv_contains(refused, name))
+            return lab_fail(error, "--sbatch cannot pass %s: the lab must submit and follow the job itself",
+                            name);
+    }
+    return !g_getenv("SBATCH_CLUSTERS") ||
+           lab_fail(error, "squeue would not follow SBATCH_CLUSTERS; set SLURM_CLUSTERS instead");
+}
+
+// The user's options come after the lab's defaults, and before those that the lab relies on. The tasks need
+// the environment that chose the JDK, whatever SBATCH_EXPORT says, and a task that Slurm requeued would write
+// its shard from a second host.
 static bool submit(const Folder *folder, const SlurmRequest *request, uint32_t count, GError **error) {
     const char *sbatch = process_find_tool("sbatch", "slurm-client", error);
     const char *shards = shards_of(folder->directory);
@@ -133,10 +173,12 @@ static bool submit(const Folder *folder, const SlurmRequest *request, uint32_t c
         !files_write(name_file(folder), name, error))
         return false;
     g_autoptr(Words) command = words_new();
-    WORDS_ADD(command, sbatch, "--nodes=1", "--ntasks=1", "--exclusive", output_option(shards));
+    WORDS_ADD(command, sbatch, "--nodes=1", "--ntasks=1", "--exclusive", "--export=ALL", "--open-mode=append",
+              output_option(shards));
     words_add_all(command, request->sbatch_options);
-    WORDS_ADD(command, text_format("--array=1-%u", count), "--job-name", name->str, "--chdir", shards,
-              script);
+    WORDS_ADD(command, text_format("--array=1-%u", count), "--no-requeue", "--job-name", name->str, "--chdir",
+              shards, script);
+    g_unsetenv("SBATCH_WAIT");
     g_autoptr(Process) process = process_run_tool(words_vector(command), NULL, error);
     if (process)
         lab_say("submitted %s as %s; their logs are in %s", text_count(count, "task"), name->str, shards);

@@ -25,3 +25,6 @@ bool slurm_has_shards(const char *directory);
 
 // For a task, before it opens its sweep.
 bool slurm_take_seed(const Folder *shard_folder, GError **error);
+
+// Refuses the options for sbatch that would hide the job from the lab, or that the lab sets itself.
+bool slurm_check_options(const Words *sbatch_options, GError **error);

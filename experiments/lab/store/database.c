@@ -6,7 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { BUSY_TIMEOUT_MS = 30000 };
+// Without a write-ahead log, a commit waits for a whole report to be read.
+enum { BUSY_TIMEOUT_MS = 600000 };
 
 struct Database {
     const char *path;
@@ -39,7 +40,11 @@ void database_refuse(Database *database, const char *reason) {
 }
 
 static void expect_ok(Database *database, int status) {
-    if (status != SQLITE_OK) database_refuse(database, sqlite3_errmsg(database->connection));
+    if (status == SQLITE_OK) return;
+    const char *reason = sqlite3_errmsg(database->connection);
+    int cause =
+        status == SQLITE_CANTOPEN || status == SQLITE_IOERR ? sqlite3_system_errno(database->connection) : 0;
+    database_refuse(database, cause ? text_format("%s: %s", reason, g_strerror(cause)) : reason);
 }
 
 Database *database_open(const char *path, bool may_create) {
@@ -49,7 +54,11 @@ Database *database_open(const char *path, bool may_create) {
     // An absolute path cannot be mistaken for a "file:" URI.
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     expect_ok(database, sqlite3_open_v2(absolute, &database->connection, flags, NULL));
-    if (!database->failure) sqlite3_busy_timeout(database->connection, BUSY_TIMEOUT_MS);
+    if (database->failure) return database;
+    sqlite3_busy_timeout(database->connection, BUSY_TIMEOUT_MS);
+    // SQLite advises these for a file that may come from a stranger, as a bundle's does.
+    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     return database;
 }
 

@@ -1,5 +1,6 @@
 #include "experiments/lab/store/schema.h"
 
+#include "experiments/lab/base/files.h"
 #include "experiments/lab/base/text.h"
 #include "experiments/lab/model/measurement.h"
 #include "experiments/lab/model/modules.h"
@@ -133,17 +134,30 @@ static Database *unless_failed(Database *database, GError **error) {
     return NULL;
 }
 
+// With a write-ahead log a commit waits for no disk, yet it survives SIGKILL, and a power cut can lose only
+// the latest runs. But the log's index is shared memory, which a reader on another host would not see.
+static void choose_journal(Database *database, const char *directory) {
+    const char *sql =
+        files_are_remote(directory) ? "PRAGMA journal_mode = DELETE" : "PRAGMA journal_mode = WAL";
+    Rows *answer = database_query(database, sql, SQL_NO_VALUES);
+    // A mode that cannot be had is no error: the answer is the mode that stays.
+    bool has_log = database_next(database, answer) && g_str_equal(row_text(answer, 0), "wal");
+    // The change is committed as the statement ends.
+    database_next(database, answer);
+    sqlite3_finalize(answer);
+    if (has_log) database_script(database, "PRAGMA synchronous = NORMAL");
+}
+
 Database *schema_open_to_write(const char *directory, GError **error) {
     Database *database = open_in(directory, true);
-    database_script(database, "BEGIN");
+    // A transaction that began by reading would not wait for a lock to write.
+    database_script(database, "BEGIN IMMEDIATE");
     if (database_integer(database, "SELECT count(*) FROM sqlite_schema", SQL_NO_VALUES) == 0) {
         create_tables(database);
     }
     if (is_outdated(database)) upgrade(database);
     database_script(database, "COMMIT");
-    // With a write-ahead log a commit waits for no disk, yet it survives SIGKILL, and a power cut can
-    // lose only the latest runs.
-    database_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    choose_journal(database, directory);
     return unless_failed(database, error);
 }
 

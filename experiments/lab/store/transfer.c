@@ -75,7 +75,7 @@ bool transfer_runs(Database *source, Database *target, TransferKind kind, uint32
     while (database_next(source, run)) {
         bool is_timed = row_integer(run, IS_TIMED) != 0;
         uint32_t round = round_of(target, run);
-        // A shard that Slurm has started again keeps what it made before.
+        // A shard that is started again keeps what it made before.
         if (round == 0 && !(kind == TRANSFER_SEED && is_taken(target, run))) {
             round = (uint32_t)row_integer(run, INVOCATION) + (is_timed ? shift : 0);
             copy_run(source, target, kind, run, round);
