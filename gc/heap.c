@@ -193,7 +193,7 @@ void heap_pause(Thread *thread, Effort effort, const char *cause) {
     if (collector->collect == NULL) return;
     world_lock(thread);
     int64_t start = clock_uptime();
-    world_stop(thread);
+    world_stop(thread, cause);
     collect(effort, cause, 0, start);
     resume_world();
 }
@@ -216,7 +216,7 @@ static Ref allocate_after_failure(Thread *thread, size_t bytes) {
         return ref;
     }
     int64_t start = clock_uptime();
-    world_stop(thread);
+    world_stop(thread, "Allocation Failure");
     if (thread->may_use_last_reserve) {
         size_t limit = pages_limit();
         pages_set_limit(limit + LAST_RESERVE);

@@ -1,4 +1,4 @@
-// Stopping the world.
+// Stopping the world, or one thread.
 //
 // The world is stopped when every thread but one is out of THREAD_IN_JAVA. A thread in Java leaves that
 // state at its next poll. One in native code or blocked is not waited for: it stops itself on its way back.
@@ -24,12 +24,18 @@ ALWAYS_INLINE bool safepoint_poll_fires(PollKind kind, const Thread *thread, con
     }
 }
 
-// Waits until no safepoint is requested. The thread's frames and handles may be changed meanwhile.
+ALWAYS_INLINE bool thread_must_stop(const Thread *thread) {
+    return (atomic_load(&safepoint_requested) | atomic_load(&thread->is_held)) != 0;
+}
+
+// Waits until the thread may run again. Its frames and handles may be changed meanwhile.
+void safepoint_await_end(Thread *thread);
+// The slow path of a poll: it notes the thread's arrival, and then does the same.
 void safepoint_block(Thread *thread);
 
 // A poll for long loops in the VM's own code. It may collect.
 ALWAYS_INLINE void safepoint_poll(Thread *thread) {
-    if (unlikely(load_relaxed(&safepoint_requested) != 0)) safepoint_block(thread);
+    if (unlikely(thread_must_stop(thread))) safepoint_block(thread);
 }
 
 ALWAYS_INLINE void thread_leave_java(Thread *thread, ThreadState state) {
@@ -41,14 +47,13 @@ ALWAYS_INLINE void thread_enter_java(Thread *thread) {
     // Both accesses are sequentially consistent, as are their mirror images in `world_stop`. So either
     // this thread sees the request, or the requester sees that it is in Java.
     atomic_store(&thread->state, THREAD_IN_JAVA);
-    if (unlikely(atomic_load(&safepoint_requested) != 0)) safepoint_block(thread);
+    if (unlikely(thread_must_stop(thread))) safepoint_await_end(thread);
 }
 
-// The caller is in Java and holds the world lock, from before the first call until after the second.
-void world_stop(Thread *self);
+// The caller holds the world lock from before it stops threads until after `world_resume`. It is in Java, or
+// else `self` is NULL. `cause` is for the record, and lasts for ever.
+void world_stop(Thread *self, const char *cause);
+// A handshake: stops another thread, and if the scheme allows it no others. So the caller may read that
+// thread's frames, but the heap goes on changing.
+void world_stop_one(Thread *self, Thread *target, const char *cause);
 void world_resume(void);
-
-// The time that each safepoint took to reach, from before arming to the last thread's arrival, in order.
-// Guarded by the world lock.
-typedef VECTOR(int64_t) Durations;
-extern Durations times_to_safepoint INTERNAL;

@@ -37,6 +37,7 @@ typedef struct Options {
     size_t max_trace_depth; // 0 for no limit.
     size_t call_threshold;
     size_t loop_threshold;
+    size_t safepoint_rate;
 
     const char *tenuring_age;
     const char *stats_file;
@@ -48,6 +49,8 @@ typedef struct Options {
     bool stress_deoptimization;
     bool log_gc;
     bool log_gc_phases;
+    bool log_safepoints;
+    bool log_arrivals;
     bool log_classes;
     bool interpret_only;
     bool skip_verifier;

@@ -19,6 +19,7 @@
 #include "core/runtime/stats.h"
 #include "core/runtime/strings.h"
 #include "gc/roots.h"
+#include "threads/empty_safepoints.h"
 
 const char *host_jdk;
 const char *java_home;
@@ -171,6 +172,7 @@ Thread *vm_boot(const JavaVMInitArgs *arguments) {
     if (thread == NULL) refuse("there is no memory for the main thread's stack; is -Xss too large?");
     classes_bootstrap(thread);
     initialize_library(thread);
+    empty_safepoints_start();
     boot_end_millis = clock_nanos(CLOCK_REALTIME) / NANOS_PER_MILLI;
     return thread;
 }

@@ -36,7 +36,7 @@ void thread_dump_print(Thread *self) {
     SCOPED_TEXT(text);
     text_add(&text, "Full thread dump Cupper (%s):\n", selection_summary());
     world_lock(self);
-    world_stop(self);
+    world_stop(self, "Thread Dump");
     for (const Thread *thread = all_threads; thread != NULL; thread = thread->next) {
         if (thread_is_alive(thread) && GET_REF(thread->carrier, "name") != 0) describe_thread(&text, thread);
     }

@@ -132,17 +132,25 @@ EXPORTED(jobjectArray JVM_GetAllThreads(JNIEnv *env)) {
     return LOCAL(array_of_handles(thread, library_load(thread, "java/lang/Thread"), first));
 }
 
-// Fills in a trace for each thread of an array that is alive, all at one safepoint.
+// Fills in a trace for each thread of an array that is alive, all at one moment.
 static void collect_traces(Thread *self, Handle objects, Trace *traces) {
     world_lock(self);
-    world_stop(self);
+    bool is_alone = array_length(*objects) == 1;
+    Thread *only =
+        is_alone && element_get(*objects, 0) != 0 ? thread_of_object(element_get(*objects, 0)) : NULL;
+    bool must_stop = !is_alone || (only != NULL && only != self);
+    if (!is_alone) {
+        world_stop(self, "Stack Traces");
+    } else if (must_stop) {
+        world_stop_one(self, only, "Stack Trace");
+    }
     for (size_t i = 0; i < (size_t)array_length(*objects); i++) {
         Ref object = element_get(*objects, i);
-        const Thread *other = object == 0 ? NULL : thread_of_object(object);
+        const Thread *other = is_alone || object == 0 ? only : thread_of_object(object);
         if (other != NULL) trace_collect(&traces[i], frames_of(other), SIZE_MAX);
         trace_keep_classes(self, &traces[i]);
     }
-    world_resume();
+    if (must_stop) world_resume();
     world_unlock();
 }
 

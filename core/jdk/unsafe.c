@@ -178,7 +178,7 @@ static void compare_root(void *context,
 
 static bool is_being_accessed(Thread *self, Handle scope) {
     world_lock(self);
-    world_stop(self);
+    world_stop(self, "Close Arena");
     Search search = {.wanted = *scope};
     for (const Thread *thread = all_threads; thread != NULL; thread = thread->next) {
         for (FrameCursor frame = frames_of(thread); frames_next(&frame);) {

@@ -18,4 +18,6 @@ typedef struct PollingScheme {
     PollKind poll;
     // Makes the next poll of every thread in the list succeed, or no longer succeed.
     void (*set_armed)(Thread *threads, bool armed);
+    // The same for one thread alone. NULL if the scheme cannot tell threads apart.
+    void (*set_armed_alone)(Thread *thread, bool armed);
 } PollingScheme;

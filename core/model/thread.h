@@ -65,6 +65,8 @@ struct Thread {
     Allocator allocator;
 
     _Atomic ThreadState state;
+    _Atomic uint32_t is_held; // Not 0 while another thread wants this one stopped, whatever the rest do.
+    int64_t polled_at;        // When it took a poll for the stop in progress, or 0.
     Ref *handles_top;
     Ref *handles_floor; // The start of the newest JNI frame.
     Ref *handles;

@@ -4,6 +4,7 @@
 // NULL, 0 or false, and leaves an exception pending.
 #pragma once
 
+#include "core/base/text.h"
 #include "core/classfile/bytecode.h"
 #include "core/model/thread.h"
 
@@ -99,10 +100,12 @@ bool field_is_trusted(const Field *field);
 // Calls a native method that is not a builtin. It is the method of the thread's newest frame.
 Slot native_call(Thread *thread, Slot *args);
 
-// Threads. Neither of these collects.
+// Threads. None of these collects.
 
 void thread_set_status(Thread *thread, ThreadStatus status);
 bool thread_is_interrupted(const Thread *thread);
+// Appends the name of a stopped thread, and returns its id, or 0 if it has none yet.
+int64_t thread_identify(const Thread *thread, Text *name);
 
 // From the dispatch layer: frees the optimised code of a loader that is being unloaded.
 void versions_free(Loader *loader);

@@ -35,6 +35,13 @@ bool thread_is_interrupted(const Thread *thread) {
     return thread->carrier != 0 && FIELD(_Atomic bool, thread->carrier, "interrupted");
 }
 
+int64_t thread_identify(const Thread *thread, Text *name) {
+    Ref string = thread->carrier == 0 ? 0 : GET_REF(thread->carrier, "name");
+    if (string == 0) return 0;
+    string_print(name, string);
+    return FIELD(int64_t, thread->carrier, "tid");
+}
+
 void thread_throw_interrupted(Thread *thread, const char *message) {
     FIELD(_Atomic bool, thread->carrier, "interrupted") = false;
     throw_caused(thread, "java/lang/InterruptedException", message);

@@ -8,7 +8,7 @@ void vm_finish(Thread *thread) {
     world_lock(thread);
     stats_write(thread);
     // Otherwise a daemon thread could call into a native library whose destructors have run.
-    world_stop(thread);
+    world_stop(thread, "Exit");
 }
 
 void vm_halt(Thread *thread, int status) {

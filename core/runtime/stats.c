@@ -7,6 +7,7 @@
 #include "core/base/options.h"
 #include "core/base/os.h"
 #include "core/runtime/load.h"
+#include "core/runtime/stop_report.h"
 #include "core/runtime/timeline.h"
 #include "dispatch/counting.h"
 #include "dispatch/dispatch.h"
@@ -26,7 +27,7 @@ typedef struct Mark {
     int64_t cpu_time;
     uint64_t allocated;
     size_t collections;
-    size_t safepoints;
+    StopMark safepoints;
 } Mark;
 
 typedef struct Iteration {
@@ -50,7 +51,7 @@ void stats_start(const char *jdk_home) {
 
 static Mark mark_now(const Thread *thread) {
     return (Mark){clock_uptime(), clock_nanos(CLOCK_PROCESS_CPUTIME_ID), heap_allocated_bytes(thread),
-                  collection_history.count, times_to_safepoint.count};
+                  collection_history.count, stop_mark_now(STOP_SAFEPOINT)};
 }
 
 void stats_begin_iteration(Thread *thread) {
@@ -106,6 +107,7 @@ static void describe_config(json_t *config) {
     put_count(config, "min_heap_bytes", heap_min_bytes());
     put_count(config, "gc_threads", workers_count());
     put_count(config, "stress_gc_bytes", options.stress_gc);
+    put_count(config, "safepoint_rate", options.safepoint_rate);
     put(config, "verify_heap", json_boolean(options.verify_heap));
 }
 
@@ -158,30 +160,6 @@ static json_t *describe_pause(const Collection *collection) {
     return pause;
 }
 
-static int compare_durations(const void *left, const void *right) {
-    return (*(const int64_t *)left > *(const int64_t *)right) -
-           (*(const int64_t *)left < *(const int64_t *)right);
-}
-
-// By nearest rank.
-static json_t *percentile_micros(const int64_t *sorted, size_t count, size_t percent) {
-    size_t rank = (count * percent + 99) / 100;
-    return json_real((double)sorted[rank - 1] / NANOS_PER_MICRO);
-}
-
-static void describe_safepoints(json_t *section, size_t first, size_t count) {
-    put_count(section, "count", count);
-    if (count == 0) return;
-    int64_t *sorted = memcpy(memory_allocate(count * sizeof(int64_t)), times_to_safepoint.items + first,
-                             count * sizeof(int64_t));
-    qsort(sorted, count, sizeof(int64_t), compare_durations);
-    json_t *times = add_section(section, "time_to_safepoint_us");
-    put(times, "p50", percentile_micros(sorted, count, 50));
-    put(times, "p99", percentile_micros(sorted, count, 99));
-    put(times, "max", percentile_micros(sorted, count, 100));
-    free(sorted);
-}
-
 // What the whole run and each iteration report alike.
 static void describe_span(json_t *span, const Mark *begin, const Mark *end) {
     put_millis(span, "wall_ms", end->time - begin->time);
@@ -202,8 +180,7 @@ static void describe_span(json_t *span, const Mark *begin, const Mark *end) {
     put_millis(gc, "pause_ms", paused);
     put_millis(gc, "cpu_ms", cpu_time);
     if (longest != 0) put_millis(gc, "max_pause_ms", longest);
-    describe_safepoints(add_section(span, "safepoints"), begin->safepoints,
-                        end->safepoints - begin->safepoints);
+    put(span, "safepoints", stops_summarize(STOP_SAFEPOINT, begin->safepoints, end->safepoints));
 }
 
 static json_t *describe_iterations(void) {
@@ -229,6 +206,13 @@ static void describe_optimization(json_t *stats) {
               engine->compile != NULL ? tiering_totals.optimized : 0);
 }
 
+static void describe_stops(json_t *stats) {
+    stops_add_events(json_object_get(stats, "safepoints"), STOP_SAFEPOINT);
+    json_t *handshakes = stops_summarize(STOP_HANDSHAKE, (StopMark){0}, stop_mark_now(STOP_HANDSHAKE));
+    stops_add_events(handshakes, STOP_HANDSHAKE);
+    put(stats, "handshakes", handshakes);
+}
+
 void stats_write(const Thread *thread) {
     timeline_write();
     if (file == NULL) return;
@@ -237,6 +221,7 @@ void stats_write(const Thread *thread) {
     describe_config(add_section(stats, "config"));
     put_if_known(stats, "peak_rss_bytes", os_peak_rss());
     describe_span(stats, &(Mark){0}, &end);
+    describe_stops(stats);
     describe_memory(stats, &end);
     json_t *build = add_section(stats, "build");
     put(build, "version", json_string(CUPPER_VERSION));

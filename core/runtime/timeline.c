@@ -7,9 +7,18 @@
 #include "core/base/log.h"
 #include "core/base/options.h"
 #include "core/base/os.h"
+#include "core/base/table.h"
+#include "core/runtime/stop_report.h"
 #include "gc/collection.h"
 
-typedef enum Track { TRACK_PAUSES = 1, TRACK_MARKING, TRACK_WAITS } Track;
+// Each Java thread has a track too, at TRACK_THREADS plus its id.
+typedef enum Track : json_int_t {
+    TRACK_PAUSES = 1,
+    TRACK_MARKING,
+    TRACK_WAITS,
+    TRACK_STOPS,
+    TRACK_THREADS
+} Track;
 
 static FILE *file;
 
@@ -24,12 +33,12 @@ static double micros(int64_t nanos) {
 }
 
 static void add_track(json_t *events, Track track, const char *name) {
-    json_array_append_new(events, json_pack("{ss ss si si s{ss}}", "ph", "M", "name", "thread_name", "pid", 1,
+    json_array_append_new(events, json_pack("{ss ss si sI s{ss}}", "ph", "M", "name", "thread_name", "pid", 1,
                                             "tid", track, "args", "name", name));
 }
 
 static json_t *add_span(json_t *events, Track track, const char *name, int64_t start, int64_t duration) {
-    json_t *span = json_pack("{ss ss si si sf sf}", "ph", "X", "name", name, "pid", 1, "tid", track, "ts",
+    json_t *span = json_pack("{ss ss si sI sf sf}", "ph", "X", "name", name, "pid", 1, "tid", track, "ts",
                              micros(start), "dur", micros(duration));
     json_array_append_new(events, span);
     return span;
@@ -56,6 +65,30 @@ static void add_pause(json_t *events, const Collection *pause) {
     add_heap_sample(events, time, pause->bytes_after);
 }
 
+// `named` holds the tracks of threads that have been added.
+static void add_stop(json_t *events, const Stop *stop, const char *title, Table *named) {
+    json_t *span = add_span(events, TRACK_STOPS, title, stop->start, stop->duration);
+    json_object_set_new(span, "args", json_pack("{ss}", "cause", stop->cause));
+    json_t *stopping = add_span(events, TRACK_STOPS, "stopping", stop->start, stop->time_to_stop);
+    vector_each(arrival, &stop->arrivals) {
+        Track track = TRACK_THREADS + arrival->thread_id;
+        if (table_get(named, (void *)track) == NULL) add_track(events, track, arrival->thread_name);
+        table_put(named, (void *)track, named);
+        json_t *details = arrival_describe(arrival);
+        json_object_set(stopping, "args", details);
+        json_object_set_new(add_span(events, track, "time to stop", stop->start, arrival->time_to_stop),
+                            "args", details);
+    }
+}
+
+static void add_stops(json_t *events) {
+    Table named = {0};
+    add_track(events, TRACK_STOPS, "Safepoints");
+    vector_each(stop, &stop_histories[STOP_SAFEPOINT].stops) add_stop(events, stop, "safepoint", &named);
+    vector_each(stop, &stop_histories[STOP_HANDSHAKE].stops) add_stop(events, stop, "handshake", &named);
+    table_free(&named);
+}
+
 void timeline_write(void) {
     if (file == NULL) return;
     json_t *events = json_array();
@@ -69,6 +102,7 @@ void timeline_write(void) {
         if (pause->kind == PAUSE_FINAL_MARK)
             add_span(events, TRACK_MARKING, "marking", marking_since, pause->start - marking_since);
     }
+    add_stops(events);
     json_t *timeline = json_pack("{so}", "traceEvents", events);
     bool failed = json_dumpf(timeline, file, JSON_COMPACT | JSON_REAL_PRECISION(15)) != 0;
     if (fclose(file) != 0 || failed)

@@ -133,7 +133,7 @@ void versions_reclaim(Thread *thread) {
     if (retired_bytes < RECLAIM_BYTES) return;
     retired_bytes = 0;
     world_lock(thread);
-    world_stop(thread);
+    world_stop(thread, "Free Code");
     for (const Thread *other = all_threads; other != NULL; other = other->next) {
         for (FrameCursor frame = frames_of(other); frames_next(&frame);) {
             if (frame.code->version != NULL) frame.code->version->is_on_stack = true;

@@ -87,6 +87,11 @@ bool thread_is_interrupted(const Thread *thread) {
     return false;
 }
 
+int64_t thread_identify(const Thread *thread, Text *name) {
+    text_add(name, "mock");
+    return thread->os_id;
+}
+
 void versions_free(Loader *loader) {
     (void)loader;
 }

@@ -25,7 +25,7 @@ static Snapshots take_snapshots(Thread *self, jlongArray ids, jint depth, bool m
     Snapshots snapshots = {0};
     size_t max_depth = depth < 0 ? SIZE_MAX : (size_t)depth;
     world_lock(self);
-    world_stop(self);
+    world_stop(self, "Thread Info");
     for (size_t i = 0; ids != NULL && i < length_of(ids); i++) {
         const Thread *thread = thread_with_id(self, ARRAY_DATA(jlong, ref_of(ids))[i]);
         vector_push(&snapshots,
@@ -99,7 +99,7 @@ static jobjectArray find_deadlocks(JNIEnv *env, jboolean only_monitors) {
     // Handles that are made in a row lie in a row.
     const Ref *objects = thread->handles_top;
     world_lock(thread);
-    world_stop(thread);
+    world_stop(thread, "Find Deadlocks");
     Threads cycles = deadlocks_find(only_monitors);
     vector_each(member, &cycles) {
         if (*member != NULL && thread_is_listed(*member)) handle_new(thread, (*member)->carrier);

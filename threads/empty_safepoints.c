@@ -1,0 +1,43 @@
+#include "threads/empty_safepoints.h"
+
+#include <string.h>
+#include <sys/prctl.h>
+
+#include "core/base/options.h"
+#include "core/base/os.h"
+#include "threads/safepoint.h"
+#include "threads/thread_list.h"
+#include "threads/topology.h"
+
+// Beyond this the stopped threads would not wake between one safepoint and the next.
+enum { HIGHEST_RATE = 20000 };
+
+// The requests keep to a grid, so that the time that they take does not lower the rate. A point of the grid
+// that passes during a safepoint is left out.
+static void *request_forever(void *unused) {
+    int64_t period = NANOS_PER_SECOND / (int64_t)options.safepoint_rate;
+    topology_place_current_thread();
+    prctl(PR_SET_TIMERSLACK, 1);
+    for (;;) {
+        int64_t due = (clock_now() / period + 1) * period;
+        _Atomic uint32_t never = 0;
+        while (clock_now() < due) futex_wait(&never, 0, due);
+        world_lock(NULL);
+        world_stop(NULL, "Empty");
+        world_resume();
+        world_unlock();
+    }
+    return unused;
+}
+
+void empty_safepoints_start(void) {
+    if (options.safepoint_rate == 0) return;
+    if (options.safepoint_rate > HIGHEST_RATE) refuse("-XX:SafepointRate may be at most %d", HIGHEST_RATE);
+    if (strcmp(polling_scheme->name, "none") == 0)
+        refuse("-XX:SafepointRate needs threads that poll; choose another scheme than -XX:Safepoint=none");
+    pthread_t thread;
+    int error = pthread_create(&thread, NULL, request_forever, NULL);
+    if (error != 0) refuse("cannot start the thread for -XX:SafepointRate: %s", strerror(error));
+    pthread_setname_np(thread, "Safepoint timer");
+    pthread_detach(thread);
+}
