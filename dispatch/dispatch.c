@@ -1,5 +1,6 @@
 #include "dispatch/dispatch.h"
 
+#include "core/base/cpu.h"
 #include "core/model/upcalls.h"
 #include "dispatch/ops/opcodes.h"
 
@@ -21,6 +22,7 @@ static Instruction return_to_c[2];
 void dispatch_start(const Engine *chosen, Translation level) {
     engine = chosen;
     translation = level;
+    if (engine->compiler != NULL) engine->compiler->start();
     untranslated_entry.head = engine->head(OP_translate);
     return_to_c[1].head = engine->head(OP_leave);
 }
@@ -50,4 +52,9 @@ Slot dispatch_call(Thread *thread, Method *method, const Slot *arguments) {
     thread->fp = caller;
     thread->pc = caller_pc;
     return entry[0];
+}
+
+bool dispatch_resume_after_fault(ucontext_t *context) {
+    return cpu_resume_after_fault(context) ||
+           (engine->compiler != NULL && engine->compiler->resume_after_fault(context));
 }

@@ -4,7 +4,7 @@
 #include "core/model/engine.h"
 #include "core/model/thread.h"
 
-// The engines, ending in NULL. The first is the default.
+// The engines, ending in NULL. The first is the default, and the first interpreter is the fastest.
 extern const Engine *const engines[] INTERNAL;
 extern const Engine *engine INTERNAL;
 
@@ -36,3 +36,6 @@ bool dispatch_check_c_stack(Thread *thread);
 
 // The runtime calls this for each method that a new class overrides, before the class can have an instance.
 void dispatch_note_override(Method *method);
+
+// For a signal handler. Returns false unless the fault was in a load that is meant to fault at times.
+bool dispatch_resume_after_fault(ucontext_t *context);

@@ -69,11 +69,13 @@ void heads_set_all(Code *code) {
     for (uint32_t word = 0; word < code->length; word = word_after(code, word)) set_head(code, word);
 }
 
-// The instructions just before it may now start longer superinstructions too.
+// The instructions just before it may now start longer superinstructions too, unless their heads could be
+// ways into compiled code.
 void heads_resolve(Code *code, uint32_t word, Opcode opcode) {
     uint16_t kept = __atomic_load_n(&code->opcodes[word], __ATOMIC_RELAXED) & OPCODE_STARTS_BYTECODE;
     __atomic_store_n(&code->opcodes[word], opcode | kept, __ATOMIC_RELEASE);
-    for (uint32_t left = translation < TRANSLATE_FUSE ? 1 : MOST_PARTS; left > 0; word--) {
+    for (uint32_t left = translation < TRANSLATE_FUSE || code->machine != NULL ? 1 : MOST_PARTS; left > 0;
+         word--) {
         Opcode part = part_at(code, word);
         // An unresolved one is left to the thread that resolves it, which may be doing so now.
         if (part != 0 && part != OP_resolve) set_head(code, word);

@@ -35,6 +35,7 @@ typedef struct Options {
     size_t processors;
     double max_heap_percentage;
     size_t max_trace_depth; // 0 for no limit.
+    size_t code_cache;
     size_t call_threshold;
     size_t loop_threshold;
     size_t safepoint_rate;
@@ -45,6 +46,8 @@ typedef struct Options {
     const char *print_code;
     bool verify_heap;
     bool count_ops;
+    bool perf_map;
+    bool compile_all;
     bool print_compilation;
     bool stress_deoptimization;
     bool log_gc;

@@ -15,6 +15,7 @@
 #include "core/runtime/backtrace.h"
 #include "core/runtime/selection.h"
 #include "core/runtime/stats.h"
+#include "dispatch/dispatch.h"
 #include "threads/safepoint.h"
 #include "threads/thread_list.h"
 
@@ -95,7 +96,7 @@ static void report(int signal, const void *address, const ucontext_t *context) {
 
 static void on_fault(int number, siginfo_t *info, void *context) {
     enum { PATIENCE_SECONDS = 10 };
-    if ((number == SIGSEGV || number == SIGBUS) && cpu_resume_after_fault(context)) return;
+    if ((number == SIGSEGV || number == SIGBUS) && dispatch_resume_after_fault(context)) return;
     // The first thread to crash reports, and the others leave it time to.
     static _Atomic pid_t reporter;
     pid_t first = 0;

@@ -87,6 +87,21 @@ static size_t choose(const Axis *axis) {
                                 : options_choose(axis->noun, axis->chosen, axis->names, axis->count);
 }
 
+// -Xint and -Xcomp narrow the choice, and the default is then the first engine that remains. Only an interpreter
+// has dispatches to count.
+static const Engine *choose_engine(Axis *axis) {
+    const char *interpreting = options.interpret_only ? "-Xint" : options.count_ops ? "-XX:+CountOps" : NULL;
+    const char *narrowing = options.compile_all ? "-Xcomp" : interpreting;
+    if (options.compile_all && interpreting != NULL) refuse("-Xcomp needs the JIT, and %s an interpreter", interpreting);
+    if (narrowing == NULL) return engines[choose(axis)];
+    while (engines[axis->preferred] != NULL && (engines[axis->preferred]->compiler != NULL) != options.compile_all) axis->preferred++;
+    if (engines[axis->preferred] == NULL) refuse("-Xcomp needs the JIT, which is only for x86-64");
+    const Engine *chosen = engines[choose(axis)];
+    if ((chosen->compiler != NULL) != options.compile_all)
+        refuse("%s needs %s, so it cannot go with -XX:Dispatch=%s", narrowing, options.compile_all ? "the JIT" : "an interpreter", chosen->name);
+    return chosen;
+}
+
 // A plug-in becomes one more choice on the axis.
 static const Collector *choose_collector(Axis *axis) {
     if (axis->chosen == NULL || !plugin_is_path(axis->chosen)) return collectors[choose(axis)];
@@ -112,7 +127,7 @@ void selection_start(void) {
     const Collector *chosen = choose_collector(&axes[AXIS_GC]);
     polling_scheme = polling_schemes[choose(&axes[AXIS_SAFEPOINT])];
     pin_policy = (PinPolicy)choose(&axes[AXIS_PIN]);
-    dispatch_start(engines[choose(&axes[AXIS_DISPATCH])], (Translation)choose(&axes[AXIS_TRANSLATION]));
+    dispatch_start(choose_engine(&axes[AXIS_DISPATCH]), (Translation)choose(&axes[AXIS_TRANSLATION]));
     heap_start(chosen);
     for (const Axis *axis = axes; axis->key != NULL; axis++) {
         text_add(&summary, "%s%s=%s", axis == axes ? "" : ", ", axis->key, axis->names[choose(axis)]);

@@ -202,8 +202,9 @@ static void describe_optimization(json_t *stats) {
     put_count(optimizer, "retired_versions", tiering_totals.retired);
     put_count(optimizer, "deoptimizations", tiering_totals.deoptimizations);
     put_millis(optimizer, "time_ms", tiering_totals.nanos);
-    put_count(add_section(stats, "jit"), "compiled_methods",
-              engine->compile != NULL ? tiering_totals.optimized : 0);
+    json_t *jit = add_section(stats, "jit");
+    put_count(jit, "compiled_methods", tiering_totals.compiled);
+    if (engine->compiler != NULL) put_count(jit, "code_bytes", engine->compiler->used_bytes());
 }
 
 static void describe_stops(json_t *stats) {

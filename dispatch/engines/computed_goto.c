@@ -15,14 +15,14 @@ static void computed_goto_run(Thread *thread, const Instruction *pc, Slot *fp) {
 
     Machine machine = machine_at(thread, pc, fp);
     goto *handlers[next_head(&machine)];
-#define X(name, ...)                        \
-    op_##name : RUN_HANDLER(machine, name); \
-    if (machine.is_slow) goto slow;         \
+#define X(name, ...)                          \
+    op_##name : RUN_HANDLER(machine, name);   \
+    if (wants_slow_path(&machine)) goto slow; \
     goto *handlers[next_head(&machine)];
     ALL_OPCODES(X)
 #undef X
 slow:
-    machine = after_slow_path(machine.thread);
+    machine = take_slow_path(&machine);
     goto *handlers[next_head(&machine)];
 op_leave:;
 }

@@ -18,14 +18,14 @@ static void direct_threaded_run(Thread *thread, const Instruction *pc, Slot *fp)
 
     Machine machine = machine_at(thread, pc, fp);
     goto *(const void *)next_head(&machine);
-#define X(name, ...)                        \
-    op_##name : RUN_HANDLER(machine, name); \
-    if (machine.is_slow) goto slow;         \
+#define X(name, ...)                          \
+    op_##name : RUN_HANDLER(machine, name);   \
+    if (wants_slow_path(&machine)) goto slow; \
     goto *(const void *)next_head(&machine);
     ALL_OPCODES(X)
 #undef X
 slow:
-    machine = after_slow_path(machine.thread);
+    machine = take_slow_path(&machine);
     goto *(const void *)next_head(&machine);
 op_leave:;
 }

@@ -2,7 +2,6 @@
 
 #include "dispatch/dispatch.h"
 
-extern const Engine computed_goto_engine, direct_threaded_engine, switch_engine, tail_call_engine;
+extern const Engine computed_goto_engine, direct_threaded_engine, switch_engine, tail_call_engine, jit_engine;
 
-const Engine *const engines[] = {&tail_call_engine, &switch_engine, &computed_goto_engine,
-                                 &direct_threaded_engine, NULL};
+const Engine *const engines[] = {&jit_engine, &tail_call_engine, &switch_engine, &computed_goto_engine, &direct_threaded_engine, NULL};

@@ -9,18 +9,18 @@ static void switch_run(Thread *thread, const Instruction *pc, Slot *fp) {
     Machine machine = machine_at(thread, pc, fp);
     for (uintptr_t head = next_head(&machine);;) {
         switch (head) {
-#define X(name, ...)                \
-    case OP_##name:                 \
-        RUN_HANDLER(machine, name); \
-        if (machine.is_slow) break; \
-        head = next_head(&machine); \
+#define X(name, ...)                          \
+    case OP_##name:                           \
+        RUN_HANDLER(machine, name);           \
+        if (wants_slow_path(&machine)) break; \
+        head = next_head(&machine);           \
         continue;
             ALL_OPCODES(X)
 #undef X
         case OP_leave: return;
         default: __builtin_unreachable();
         }
-        machine = after_slow_path(machine.thread);
+        machine = take_slow_path(&machine);
         head = next_head(&machine);
     }
 }

@@ -16,8 +16,7 @@ typedef STEP(Step);
 
 // NOLINTNEXTLINE(readability-non-const-parameter): it is a Step.
 __attribute__((noinline)) static STEP(step_slowly) {
-    (void)pc, (void)fp, (void)heap;
-    Machine machine = after_slow_path(thread);
+    Machine machine = take_slow_path(&(Machine){.pc = pc, .fp = fp, .thread = thread, .heap = heap});
     GO_ON((Step *)next_head(&machine), machine);
 }
 
@@ -25,7 +24,7 @@ __attribute__((noinline)) static STEP(step_slowly) {
     static STEP(step_##name) {                                                  \
         Machine machine = {.pc = pc, .fp = fp, .thread = thread, .heap = heap}; \
         RUN_HANDLER(machine, name);                                             \
-        if (machine.is_slow) GO_ON(step_slowly, machine);                       \
+        if (wants_slow_path(&machine)) GO_ON(step_slowly, machine);             \
         GO_ON((Step *)next_head(&machine), machine);                            \
     }
 ALL_OPCODES(X)

@@ -9,26 +9,26 @@ ALWAYS_INLINE void *element_place(Array *array, uint32_t index, Storage storage)
 }
 
 HANDLER length(Machine *m, const Unary *op) {
-    Ref array = m->fp[op->src].as_ref;
+    Ref array = m->slots[op->src].as_ref;
     if (unlikely(array == 0)) return slowly(m, slow_null_pointer);
-    m->fp[op->dst] = slot_of_int(((Array *)object_of(m, array))->length);
+    m->slots[op->dst] = slot_of_int(((Array *)object_of(m, array))->length);
     go_on(m, op + 1);
 }
 
 // Taken as unsigned, a negative index is too large, so one comparison checks both ends.
 HANDLER get_element(Machine *m, const ElementAccess *op, BarrierKind barrier, Storage storage) {
-    Ref ref = m->fp[op->array].as_ref;
-    uint32_t index = (uint32_t)m->fp[op->index].as_int;
+    Ref ref = m->slots[op->array].as_ref;
+    uint32_t index = (uint32_t)m->slots[op->index].as_int;
     Array *array = (Array *)object_of(m, ref);
     if (unlikely(ref == 0 || index >= (uint32_t)array->length)) return slowly(m, slow_bad_element);
-    m->fp[op->value] = load_from_heap(element_place(array, index, storage), PLAIN, barrier, storage);
+    m->slots[op->value] = load_from_heap(element_place(array, index, storage), PLAIN, barrier, storage);
     go_on(m, op + 1);
 }
 
 HANDLER put_element(Machine *m, const ElementAccess *op, BarrierKind barrier, Storage storage) {
-    Ref ref = m->fp[op->array].as_ref;
-    uint32_t index = (uint32_t)m->fp[op->index].as_int;
-    Slot value = m->fp[op->value];
+    Ref ref = m->slots[op->array].as_ref;
+    uint32_t index = (uint32_t)m->slots[op->index].as_int;
+    Slot value = m->slots[op->value];
     Array *array = (Array *)object_of(m, ref);
     if (unlikely(ref == 0 || index >= (uint32_t)array->length)) return slowly(m, slow_bad_element);
     if (storage == STORAGE_REF && value.as_ref != 0) {
@@ -55,16 +55,16 @@ ALWAYS_INLINE void *character_place(const Machine *m, Ref ref, Slot index, Stora
 }
 
 HANDLER get_character(Machine *m, const ElementAccess *op, Storage storage) {
-    const void *place = character_place(m, m->fp[op->array].as_ref, m->fp[op->index], storage);
+    const void *place = character_place(m, m->slots[op->array].as_ref, m->slots[op->index], storage);
     if (unlikely(place == NULL)) return slowly(m, slow_trap);
-    m->fp[op->value] =
+    m->slots[op->value] =
         slot_of_int(storage == STORAGE_CHAR ? *(const uint16_t *)place : *(const uint8_t *)place);
     go_on(m, op + 1);
 }
 
 HANDLER put_character(Machine *m, const CharacterStore *op) {
-    uint16_t *place = character_place(m, m->fp[op->array].as_ref, m->fp[op->index], STORAGE_CHAR);
+    uint16_t *place = character_place(m, m->slots[op->array].as_ref, m->slots[op->index], STORAGE_CHAR);
     if (unlikely(place == NULL)) return slowly(m, slow_trap);
-    *place = (uint16_t)m->fp[op->value].bits;
+    *place = (uint16_t)m->slots[op->value].bits;
     go_on(m, op + 1);
 }

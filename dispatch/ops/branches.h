@@ -43,17 +43,17 @@ HANDLER jump(Machine *m, const Branch *op, PollKind poll) {
 
 HANDLER branch(Machine *m, const Branch *op, Condition condition, PollKind poll) {
     if (must_stop(m, poll)) return slowly(m, safepoint_block);
-    branch_if(m, op + 1, holds(condition, m->fp[op->lhs].as_int, m->fp[op->rhs].as_int));
+    branch_if(m, op + 1, holds(condition, m->slots[op->lhs].as_int, m->slots[op->rhs].as_int));
 }
 
 HANDLER branch_on_constant(Machine *m, const Branch *op, Condition condition, PollKind poll) {
     if (must_stop(m, poll)) return slowly(m, safepoint_block);
-    branch_if(m, op + 1, holds(condition, m->fp[op->lhs].as_int, op->constant));
+    branch_if(m, op + 1, holds(condition, m->slots[op->lhs].as_int, op->constant));
 }
 
 // A comparison of longs, floats or doubles, with the branch that tests its result.
 HANDLER branch_on_comparison(Machine *m, const Branch *op, BinaryOperator *compare, Condition condition) {
-    branch_if(m, op + 1, holds(condition, compare(m->fp[op->lhs], m->fp[op->rhs]).as_int, 0));
+    branch_if(m, op + 1, holds(condition, compare(m->slots[op->lhs], m->slots[op->rhs]).as_int, 0));
 }
 
 ALWAYS_INLINE int32_t table_distance(const Switch *op, int32_t key) {
@@ -71,9 +71,9 @@ ALWAYS_INLINE int32_t lookup_distance(const Switch *op, int32_t key) {
 }
 
 HANDLER table_switch(Machine *m, const Switch *op) {
-    go_by(m, table_distance(op, m->fp[op->key].as_int));
+    go_by(m, table_distance((const Switch *)m->pc, m->slots[op->key].as_int));
 }
 
 HANDLER lookup_switch(Machine *m, const Switch *op) {
-    go_by(m, lookup_distance(op, m->fp[op->key].as_int));
+    go_by(m, lookup_distance((const Switch *)m->pc, m->slots[op->key].as_int));
 }

@@ -7,7 +7,7 @@
 #include "gc/access.h"
 
 ALWAYS_INLINE Ref call_receiver(const Machine *m, const Call *op, uint32_t arity) {
-    return m->fp[call_arguments(op, arity)[0]].as_ref;
+    return m->slots[call_arguments(op, arity)[0]].as_ref;
 }
 
 ALWAYS_INLINE void call(Machine *m, const Call *op, uint32_t arity, Method *target) {
@@ -17,14 +17,13 @@ ALWAYS_INLINE void call(Machine *m, const Call *op, uint32_t arity, Method *targ
     uint32_t count = call_argument_count(op, arity);
     if (arity == ANY_ARITY) {
 #pragma clang loop unroll(disable)
-        for (uint32_t i = 0; i < count; i++) callee[i] = m->fp[call_arguments(op, arity)[i]];
+        for (uint32_t i = 0; i < count; i++) callee[i] = m->slots[call_arguments(op, arity)[i]];
     } else {
-        for (uint32_t i = 0; i < count; i++) callee[i] = m->fp[op->arguments[i]];
+        for (uint32_t i = 0; i < count; i++) callee[i] = m->slots[op->arguments[i]];
     }
     *frame_header(callee) =
-        (FrameHeader){(const Instruction *)((const char *)op + call_bytes(count)), m->fp, target};
-    m->fp = callee;
-    go_to(m, entry);
+        (FrameHeader){(const Instruction *)((const char *)m->pc + call_bytes(count)), m->fp, target};
+    go_to_frame(m, callee, entry);
 }
 
 HANDLER call_static(Machine *m, const Call *op, uint32_t arity) {
@@ -58,8 +57,7 @@ HANDLER call_linked(Machine *m, const Call *op, uint32_t arity) {
 
 ALWAYS_INLINE void pop_frame(Machine *m) {
     const FrameHeader *header = frame_header(m->fp);
-    m->fp = header->caller;
-    go_to(m, header->return_pc);
+    go_to_frame(m, header->caller, header->return_pc);
 }
 
 ALWAYS_INLINE void return_with(Machine *m, Slot result) {
@@ -75,13 +73,13 @@ HANDLER return_void(Machine *m, const Bare *op, PollKind poll) {
 
 HANDLER return_value(Machine *m, const Return *op, PollKind poll) {
     if (must_stop(m, poll)) return slowly(m, safepoint_block);
-    return_with(m, m->fp[op->src]);
+    return_with(m, m->slots[op->src]);
 }
 
 HANDLER return_narrow(Machine *m, const Return *op, PollKind poll) {
     if (must_stop(m, poll)) return slowly(m, safepoint_block);
     Slot shift = slot_of_int(op->shift);
-    return_with(m, (Slot){.bits = java_ishr(java_ishl(m->fp[op->src], shift), shift).bits & op->mask});
+    return_with(m, (Slot){.bits = java_ishr(java_ishl(m->slots[op->src], shift), shift).bits & op->mask});
 }
 
 HANDLER return_constant(Machine *m, const Return *op, PollKind poll) {
@@ -92,7 +90,7 @@ HANDLER return_constant(Machine *m, const Return *op, PollKind poll) {
 // The first instruction of a method that has an intrinsic.
 HANDLER try_intrinsic(Machine *m, const NativeCall *op) {
     if (unlikely(!op->intrinsic(m->thread, m->fp))) return go_on(m, op + 1);
-    return_with(m, m->fp[0]);
+    return_with(m, m->slots[0]);
 }
 
 // The body of a native method.
@@ -100,7 +98,7 @@ HANDLER call_builtin(Machine *m, const NativeCall *op) {
     publish(m);
     Slot result = op->builtin(m->thread, m->fp);
     if (unlikely(m->thread->exception != 0)) return slowly(m, unwind);
-    m->fp[op->dst] = result;
+    m->slots[op->dst] = result;
     go_on(m, op + 1);
 }
 
@@ -123,22 +121,22 @@ ALWAYS_INLINE Method *member_target(const Machine *m, Ref member) {
 
 HANDLER enter_lambda_form(Machine *m, const Use *op) {
     (void)op;
-    Ref handle = m->fp[0].as_ref;
+    Ref handle = m->slots[0].as_ref;
     if (unlikely(handle == 0)) return slowly(m, slow_null_pointer);
     become(m, member_target(m, follow(m, follow(m, handle, layout.handle_form), layout.form_entry)));
 }
 
 HANDLER enter_member(Machine *m, const Use *op) {
-    Method *target = member_target(m, m->fp[op->src].as_ref);
-    if (unlikely((target->access & ACC_STATIC) == 0 && m->fp[0].as_ref == 0))
+    Method *target = member_target(m, m->slots[op->src].as_ref);
+    if (unlikely((target->access & ACC_STATIC) == 0 && m->slots[0].as_ref == 0))
         return slowly(m, slow_null_pointer);
     become(m, target);
 }
 
 HANDLER dispatch_member(Machine *m, const Use *op) {
-    Method *target = member_target(m, m->fp[op->src].as_ref);
-    if (unlikely(m->fp[0].as_ref == 0)) return slowly(m, slow_null_pointer);
-    target = class_dispatch(class_of_object(m, m->fp[0].as_ref), target);
+    Method *target = member_target(m, m->slots[op->src].as_ref);
+    if (unlikely(m->slots[0].as_ref == 0)) return slowly(m, slow_null_pointer);
+    target = class_dispatch(class_of_object(m, m->slots[0].as_ref), target);
     if (unlikely(target == NULL)) return slowly(m, slow_select_member);
     become(m, target);
 }
@@ -158,8 +156,7 @@ HANDLER translate(Machine *m, const Bare *op) {
 ALWAYS_INLINE void redirect(Machine *m, uintptr_t (*choose)(Thread *thread)) {
     publish(m);
     m->head = choose(m->thread);
-    m->fp = m->thread->fp;
-    go_to(m, m->thread->pc);
+    go_to_frame(m, m->thread->fp, m->thread->pc);
 }
 
 // An instruction that has not yet been resolved.

@@ -56,28 +56,29 @@ ALWAYS_INLINE void store_to_heap(Machine *m, Ref holder, void *place, Slot value
 
 HANDLER get_field(Machine *m, const FieldAccess *op, Ordering ordering, BarrierKind barrier,
                   Storage storage) {
-    Ref object = m->fp[op->object].as_ref;
+    Ref object = m->slots[op->object].as_ref;
     if (unlikely(object == 0)) return slowly(m, slow_null_pointer);
-    m->fp[op->value] = load_from_heap((char *)object_of(m, object) + op->offset, ordering, barrier, storage);
+    m->slots[op->value] =
+        load_from_heap((char *)object_of(m, object) + op->offset, ordering, barrier, storage);
     go_on(m, op + 1);
 }
 
 HANDLER put_field(Machine *m, const FieldAccess *op, Ordering ordering, BarrierKind barrier,
                   Storage storage) {
-    Ref object = m->fp[op->object].as_ref;
+    Ref object = m->slots[op->object].as_ref;
     if (unlikely(object == 0)) return slowly(m, slow_null_pointer);
     void *place = (char *)object_of(m, object) + op->offset;
-    store_to_heap(m, object, place, m->fp[op->value], ordering, barrier, storage);
+    store_to_heap(m, object, place, m->slots[op->value], ordering, barrier, storage);
     go_on(m, op + 1);
 }
 
 HANDLER get_static(Machine *m, const StaticAccess *op, Ordering ordering, Storage storage) {
-    m->fp[op->value] = load_value(op->address, ordering, storage);
+    m->slots[op->value] = load_value(op->address, ordering, storage);
     go_on(m, op + 1);
 }
 
 // A static field is a root, so it needs no barrier.
 HANDLER put_static(Machine *m, const StaticAccess *op, Ordering ordering, Storage storage) {
-    store_value(op->address, m->fp[op->value], ordering, storage);
+    store_value(op->address, m->slots[op->value], ordering, storage);
     go_on(m, op + 1);
 }

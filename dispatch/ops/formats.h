@@ -230,3 +230,38 @@ typedef struct NativeCall {
         Intrinsic *intrinsic;
     };
 } NativeCall;
+
+// For the JIT, the operands of each layout other than plain slots: CONSTANT for one that it patches into the
+// machine code, and NARROW for a slot that holds no more than 32 bits. An instruction whose layout is
+// INTERPRETED is left to its handler in the interpreter.
+// clang-format off
+#define OPERANDS_Bare
+#define OPERANDS_Use              NARROW(src)
+#define OPERANDS_Result
+#define OPERANDS_Unary
+#define OPERANDS_Binary
+#define OPERANDS_BinaryConstant   CONSTANT(rhs)
+#define OPERANDS_Constant         CONSTANT(bits)
+#define OPERANDS_WideConstant     CONSTANT(bits)
+#define OPERANDS_Moves            INTERPRETED
+#define OPERANDS_Branch           if (reads == 1) { CONSTANT(constant) }
+#define OPERANDS_TypeBranch       NARROW(src) CONSTANT(depth) CONSTANT(class_id)
+#define OPERANDS_AssumptionBranch CONSTANT(bar)
+#define OPERANDS_Switch
+#define OPERANDS_FieldAccess      NARROW(object) CONSTANT(offset)
+#define OPERANDS_StaticAccess     CONSTANT(address)
+#define OPERANDS_ElementAccess    NARROW(array) NARROW(index)
+#define OPERANDS_RawLoad          NARROW(object)
+#define OPERANDS_RawStore         NARROW(object)
+#define OPERANDS_RawUpdate        NARROW(object)
+#define OPERANDS_CharacterStore   NARROW(array) NARROW(index)
+#define OPERANDS_Lock             NARROW(src) CONSTANT(frame)
+#define OPERANDS_Counter          INTERPRETED
+#define OPERANDS_ReceiverProfile  INTERPRETED
+#define OPERANDS_New              CONSTANT(words) CONSTANT(class_id)
+#define OPERANDS_Typed            NARROW(src) CONSTANT(class_id)
+#define OPERANDS_NewMultiArray    INTERPRETED
+#define OPERANDS_Call             CONSTANT(frame) CALL_TARGET
+#define OPERANDS_Return           CONSTANT(shift) CONSTANT(mask)
+#define OPERANDS_NativeCall       INTERPRETED
+// clang-format on

@@ -37,13 +37,13 @@ SUPERINSTRUCTIONS(X)
 // The label costs nothing, and names the handler for profilers and disassemblers. It also claims to need and
 // change the Machine in four fixed registers. Otherwise the compiler would move them about from one handler
 // to the next, or work out addresses from them in advance and spill those.
-#define RUN_HANDLER(machine, name)                                                            \
-    do {                                                                                      \
-        register const Instruction *at __asm__(CPU_MACHINE_REGISTER_0) = (machine).pc;        \
-        register Slot *frame __asm__(CPU_MACHINE_REGISTER_1) = (machine).fp;                  \
-        register Thread *self __asm__(CPU_MACHINE_REGISTER_2) = (machine).thread;             \
-        register char *base __asm__(CPU_MACHINE_REGISTER_3) = (machine).heap;                 \
-        __asm__ volatile("op_" #name ".%=:" : "+r"(at), "+r"(frame), "+r"(self), "+r"(base)); \
-        (machine) = (Machine){.pc = at, .fp = frame, .thread = self, .heap = base};           \
-        run_##name(&(machine));                                                               \
+#define RUN_HANDLER(machine, name)                                                                  \
+    do {                                                                                            \
+        register const Instruction *at __asm__(CPU_MACHINE_REGISTER_0) = (machine).pc;              \
+        register Slot *frame __asm__(CPU_MACHINE_REGISTER_1) = (machine).fp;                        \
+        register Thread *self __asm__(CPU_MACHINE_REGISTER_2) = (machine).thread;                   \
+        register char *base __asm__(CPU_MACHINE_REGISTER_3) = (machine).heap;                       \
+        __asm__ volatile("op_" #name ".%=:" : "+r"(at), "+r"(frame), "+r"(self), "+r"(base));       \
+        (machine) = (Machine){.pc = at, .fp = frame, .slots = frame, .thread = self, .heap = base}; \
+        run_##name(&(machine));                                                                     \
     } while (0)

@@ -10,13 +10,14 @@
 typedef struct Machine {
     const Instruction *pc;
     Slot *fp;
+    Slot *slots; // Where the operands are: at `fp`, unless the JIT has them in registers.
     Thread *thread;
     char *heap; // A copy of heap_base, so that it has a register.
 
     // These say how one handler ended. The compiler knows them on each path, so they take no register.
-    bool went_on;   // It went straight on to the next instruction.
-    uintptr_t head; // If not 0, what to dispatch on in place of the head at `pc`.
-    bool is_slow;   // The engine must call the thread's slow path before it goes on.
+    bool went_on;        // It went straight on to the next instruction.
+    uintptr_t head;      // If not 0, what to dispatch on in place of the head at `pc`.
+    SlowPath *slow_path; // If not NULL, the engine must call it before going on.
 } Machine;
 
 #define HANDLER ALWAYS_INLINE void
@@ -31,8 +32,14 @@ ALWAYS_INLINE void go_on(Machine *m, const void *next) {
     m->went_on = true;
 }
 
+// Goes on in another frame.
+ALWAYS_INLINE void go_to_frame(Machine *m, Slot *fp, const void *pc) {
+    m->fp = m->slots = fp;
+    go_to(m, pc);
+}
+
 ALWAYS_INLINE Machine machine_at(Thread *thread, const Instruction *pc, Slot *fp) {
-    return (Machine){.pc = pc, .fp = fp, .thread = thread, .heap = heap_base};
+    return (Machine){.pc = pc, .fp = fp, .slots = fp, .thread = thread, .heap = heap_base};
 }
 
 // All that an engine needs in order to dispatch. The first empty `asm` has the compiler advance `pc` in place
@@ -50,19 +57,23 @@ ALWAYS_INLINE void publish(Machine *m) {
     m->thread->fp = m->fp;
 }
 
-// Leaves the instruction to a slow path. The engine calls that, so that handlers make no calls of their own
-// and need no stack frame.
+// Leaves the instruction to a slow path, before it has changed anything. The engine calls that, so that
+// handlers make no calls of their own and need no stack frame.
 ALWAYS_INLINE void slowly(Machine *m, SlowPath *path) {
-    publish(m);
-    m->thread->slow_path = path;
+    m->slow_path = path;
     m->went_on = false;
-    m->is_slow = true;
 }
 
-// The engine's part. It goes on from wherever the slow path says.
-ALWAYS_INLINE Machine after_slow_path(Thread *thread) {
-    thread->slow_path(thread);
-    return machine_at(thread, thread->pc, thread->fp);
+// The engine's part is in two halves, so that all its handlers can share the second.
+ALWAYS_INLINE bool wants_slow_path(const Machine *m) {
+    if (m->slow_path != NULL) m->thread->slow_path = m->slow_path;
+    return m->slow_path != NULL;
+}
+
+ALWAYS_INLINE Machine take_slow_path(Machine *m) {
+    publish(m);
+    m->thread->slow_path(m->thread);
+    return machine_at(m->thread, m->thread->pc, m->thread->fp);
 }
 
 ALWAYS_INLINE Object *object_of(const Machine *m, Ref ref) {

@@ -8,7 +8,7 @@ HANDLER nop(Machine *m, const Bare *op) {
 }
 
 HANDLER move(Machine *m, const Unary *op) {
-    m->fp[op->dst] = m->fp[op->src];
+    m->slots[op->dst] = m->slots[op->src];
     go_on(m, op + 1);
 }
 
@@ -16,16 +16,16 @@ HANDLER move(Machine *m, const Unary *op) {
 HANDLER moves(Machine *m, const Moves *op) {
     const Move *move = op->moves;
 #pragma clang loop unroll(disable)
-    for (const Move *end = move + op->count; move != end; move++) m->fp[move->dst] = m->fp[move->src];
+    for (const Move *end = move + op->count; move != end; move++) m->slots[move->dst] = m->slots[move->src];
     go_on(m, (const void *)align_up((uintptr_t)move, sizeof(Instruction)));
 }
 
 HANDLER constant(Machine *m, const Constant *op) {
-    m->fp[op->dst].bits = op->bits;
+    m->slots[op->dst].bits = op->bits;
     go_on(m, op + 1);
 }
 
 HANDLER wide_constant(Machine *m, const WideConstant *op) {
-    m->fp[op->dst].bits = op->bits;
+    m->slots[op->dst].bits = op->bits;
     go_on(m, op + 1);
 }

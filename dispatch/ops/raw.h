@@ -13,8 +13,8 @@ typedef struct RawAccess {
 
 // Memory outside the heap is tried first with a load that may fault, as it does if a mapped file has shrunk.
 ALWAYS_INLINE RawAccess raw_access(const Machine *m, uint16_t object, uint16_t offset) {
-    Ref holder = raw_holder(m->fp[object], m->fp[offset]);
-    void *place = raw_place(m->heap, holder, m->fp[offset]);
+    Ref holder = raw_holder(m->slots[object], m->slots[offset]);
+    void *place = raw_place(m->heap, holder, m->slots[offset]);
     bool faults = unlikely(holder == 0) && cpu_load_faults((const void *)((uintptr_t)place & ~(uintptr_t)3));
     return (RawAccess){holder, place, faults};
 }
@@ -32,14 +32,14 @@ HANDLER get_raw(Machine *m, const RawLoad *op, Ordering ordering, BarrierKind ba
     } else {
         value = load_from_heap(access.place, ordering, barrier, storage);
     }
-    m->fp[op->dst] = storage == STORAGE_BOOLEAN ? slot_of_int(value.bits != 0) : value;
+    m->slots[op->dst] = storage == STORAGE_BOOLEAN ? slot_of_int(value.bits != 0) : value;
     go_on(m, op + 1);
 }
 
 // Only a place in the heap has a barrier.
 HANDLER put_raw(Machine *m, const RawStore *op, Ordering ordering, BarrierKind barrier, Storage storage) {
     RawAccess access = raw_access(m, op->object, op->offset);
-    Slot value = m->fp[op->value];
+    Slot value = m->slots[op->value];
     if (unlikely(access.faults)) return slowly(m, slow_fault);
     if (ordering == PLAIN && storage != STORAGE_REF) {
         __builtin_memcpy(access.place, &value, storage_bytes(storage));
@@ -53,8 +53,8 @@ HANDLER put_raw(Machine *m, const RawStore *op, Ordering ordering, BarrierKind b
 
 HANDLER compare_raw(Machine *m, const RawUpdate *op, Verdict verdict, BarrierKind barrier, Storage storage) {
     RawAccess access = raw_access(m, op->object, op->offset);
-    Slot found = m->fp[op->value];
-    Slot replacement = m->fp[op->replacement];
+    Slot found = m->slots[op->value];
+    Slot replacement = m->slots[op->replacement];
     if (unlikely(access.faults)) return slowly(m, slow_fault);
     if (access.holder != 0) barrier_before_store(barrier, access.holder, access.place, replacement.as_ref);
     bool stored = false;
@@ -69,17 +69,17 @@ HANDLER compare_raw(Machine *m, const RawUpdate *op, Verdict verdict, BarrierKin
     }
     if (stored && access.holder != 0)
         barrier_after_store(barrier, m->heap, access.holder, access.place, replacement.as_ref);
-    m->fp[op->dst] = verdict == GIVES_FOUND ? found : slot_of_int(stored);
+    m->slots[op->dst] = verdict == GIVES_FOUND ? found : slot_of_int(stored);
     go_on(m, op + 1);
 }
 
 HANDLER add_raw(Machine *m, const RawUpdate *op, Storage storage) {
     RawAccess access = raw_access(m, op->object, op->offset);
-    Slot amount = m->fp[op->value];
+    Slot amount = m->slots[op->value];
     if (unlikely(access.faults)) return slowly(m, slow_fault);
-    m->fp[op->dst].bits = storage == STORAGE_64
-                              ? atomic_fetch_add((_Atomic uint64_t *)access.place, amount.bits)
-                              : atomic_fetch_add((_Atomic uint32_t *)access.place, amount.as_ref);
+    m->slots[op->dst].bits = storage == STORAGE_64
+                                 ? atomic_fetch_add((_Atomic uint64_t *)access.place, amount.bits)
+                                 : atomic_fetch_add((_Atomic uint32_t *)access.place, amount.as_ref);
     go_on(m, op + 1);
 }
 

@@ -24,7 +24,7 @@ HANDLER count_to_limit(Machine *m, const Counter *op) {
 
 HANDLER note_receiver(Machine *m, const ReceiverProfile *op) {
     ReceiverProfile *profile = (ReceiverProfile *)op;
-    Ref receiver = m->fp[op->src].as_ref;
+    Ref receiver = m->slots[op->src].as_ref;
     if (likely(receiver != 0)) {
         ClassId seen = object_of(m, receiver)->class_id;
         uint32_t row = op->classes[0] != seen && op->classes[0] != 0;
@@ -36,7 +36,7 @@ HANDLER note_receiver(Machine *m, const ReceiverProfile *op) {
 
 // What is left of a call that was inlined.
 HANDLER require_object(Machine *m, const Use *op) {
-    if (unlikely(m->fp[op->src].as_ref == 0)) return slowly(m, slow_null_pointer);
+    if (unlikely(m->slots[op->src].as_ref == 0)) return slowly(m, slow_null_pointer);
     go_on(m, op + 1);
 }
 
@@ -50,20 +50,20 @@ ALWAYS_INLINE bool has_type(const Machine *m, Ref object, const TypeBranch *op, 
 }
 
 HANDLER require_type(Machine *m, const TypeBranch *op, TypeTest test) {
-    Ref object = m->fp[op->src].as_ref;
+    Ref object = m->slots[op->src].as_ref;
     if (likely(object != 0) && unlikely(!has_type(m, object, op, test))) return slowly(m, slow_wrong_type);
     go_on(m, op + 1);
 }
 
 HANDLER branch_on_type(Machine *m, const TypeBranch *op, TypeTest test, Condition condition) {
-    Ref object = m->fp[op->src].as_ref;
+    Ref object = m->slots[op->src].as_ref;
     branch_if(m, op + 1, (likely(object != 0) && has_type(m, object, op, test)) == (condition == IF_EQ));
 }
 
 // An object of a class that breaks an assumption can exist only after the bar has been raised. So one test,
 // made after the receiver was loaded, covers both that and null.
 HANDLER branch_on_assumption(Machine *m, const AssumptionBranch *op) {
-    branch_if(m, op + 1, unlikely(m->fp[op->src].as_ref <= load_acquire(op->bar)));
+    branch_if(m, op + 1, unlikely(m->slots[op->src].as_ref <= load_acquire(op->bar)));
 }
 
 // For -XX:+StressDeoptimization.

@@ -1,2 +1,218 @@
+// The superinstructions. choose-superinstructions writes this file.
 #pragma once
-#define SUPERINSTRUCTIONS(X)
+
+// clang-format off
+#define SUPERINSTRUCTIONS(X) \
+    FUSED_3(X, check_index, get_element_byte, iand_constant) \
+    FUSED_4(X, check_index, get_element_byte, iand_constant, if_constant_lt) \
+    FUSED_3(X, check_index, get_field_32, get_element_32) \
+    FUSED_2(X, constant, constant) \
+    FUSED_2(X, constant, jump) \
+    FUSED_2(X, constant, note_receiver) \
+    FUSED_2(X, constant, put_field_32) \
+    FUSED_2(X, constant, return_narrow) \
+    FUSED_2(X, constant, return_narrow_global_flag) \
+    FUSED_2(X, constant, return_narrow_guard_page) \
+    FUSED_2(X, constant, return_narrow_thread_flag) \
+    FUSED_2(X, count, note_receiver) \
+    FUSED_2(X, count_to_limit, note_receiver) \
+    FUSED_2(X, get_element_32, get_element_32) \
+    FUSED_2(X, get_element_32, get_field_32) \
+    FUSED_4(X, get_element_32, i2l, land, ladd) \
+    FUSED_4(X, get_element_32, i2l, land, lmul) \
+    FUSED_2(X, get_element_32, iadd) \
+    FUSED_2(X, get_element_32, iadd_constant) \
+    FUSED_4(X, get_element_32, iadd, get_element_32, iadd) \
+    FUSED_2(X, get_element_32, iand_constant) \
+    FUSED_3(X, get_element_32, iand_constant, ishl) \
+    FUSED_2(X, get_element_32, if_constant_eq) \
+    FUSED_4(X, get_element_32, if_constant_eq, get_field_32, if_ne) \
+    FUSED_3(X, get_element_byte, get_element_byte, if_ne) \
+    FUSED_2(X, get_element_byte, iand_constant) \
+    FUSED_2(X, get_element_byte, if_constant_eq) \
+    FUSED_2(X, get_element_byte, if_constant_le) \
+    FUSED_2(X, get_element_byte, if_constant_lt) \
+    FUSED_2(X, get_element_byte, if_constant_ne) \
+    FUSED_2(X, get_element_byte, if_eq) \
+    FUSED_2(X, get_element_byte, if_ne) \
+    FUSED_2(X, get_field_32, constant) \
+    FUSED_2(X, get_field_32, get_element_32) \
+    FUSED_2(X, get_field_32, get_field_32) \
+    FUSED_3(X, get_field_32, get_field_32, get_field_32) \
+    FUSED_3(X, get_field_32, get_field_32, length) \
+    FUSED_2(X, get_field_32, iadd) \
+    FUSED_2(X, get_field_32, iadd_constant) \
+    FUSED_4(X, get_field_32, iadd_constant, put_field_32, get_field_32) \
+    FUSED_2(X, get_field_32, idiv_constant) \
+    FUSED_2(X, get_field_32, if_assumption_fails) \
+    FUSED_2(X, get_field_32, if_constant_eq) \
+    FUSED_3(X, get_field_32, if_constant_eq, length) \
+    FUSED_2(X, get_field_32, if_constant_ne) \
+    FUSED_2(X, get_field_32, if_eq) \
+    FUSED_3(X, get_field_32, if_ge, get_field_32) \
+    FUSED_2(X, get_field_32, if_ne) \
+    FUSED_4(X, get_field_32, if_ne, get_field_32, if_eq) \
+    FUSED_2(X, get_field_32, if_not_type_exact) \
+    FUSED_3(X, get_field_32, if_not_type_exact, get_field_32) \
+    FUSED_4(X, get_field_32, if_not_type_exact, get_field_32, if_constant_eq) \
+    FUSED_3(X, get_field_32, imul, idiv_constant) \
+    FUSED_2(X, get_field_32, isub_constant) \
+    FUSED_2(X, get_field_32, length) \
+    FUSED_4(X, get_field_32, length, get_field_byte, ishr) \
+    FUSED_4(X, get_field_32, length, if_ge, iadd_constant) \
+    FUSED_2(X, get_field_32, note_receiver) \
+    FUSED_2(X, get_field_32, put_field_ref) \
+    FUSED_2(X, get_field_32, put_field_ref_card) \
+    FUSED_2(X, get_field_32, put_field_ref_field) \
+    FUSED_2(X, get_field_32, put_field_ref_object) \
+    FUSED_2(X, get_field_32, put_field_ref_snapshot) \
+    FUSED_2(X, get_field_32, require_object) \
+    FUSED_2(X, get_field_32, return_value) \
+    FUSED_2(X, get_field_32, return_value_global_flag) \
+    FUSED_2(X, get_field_32, return_value_guard_page) \
+    FUSED_2(X, get_field_32, return_value_thread_flag) \
+    FUSED_2(X, get_field_64, if_dcmpg_lt) \
+    FUSED_3(X, get_field_64, new_bump, put_field_64) \
+    FUSED_3(X, get_field_64, new_free_list, put_field_64) \
+    FUSED_2(X, get_field_boolean, if_constant_ne) \
+    FUSED_4(X, get_field_byte, if_constant_ne, get_field_32, length) \
+    FUSED_3(X, get_field_byte, if_ne, get_field_32) \
+    FUSED_2(X, get_field_byte, ishr) \
+    FUSED_3(X, i2b, put_element_byte, iadd_constant) \
+    FUSED_2(X, i2l, ladd) \
+    FUSED_2(X, i2l, ladd_constant) \
+    FUSED_2(X, i2l, land) \
+    FUSED_2(X, i2l, lshl_constant) \
+    FUSED_3(X, iadd_constant, check_index, i2l) \
+    FUSED_4(X, iadd_constant, check_index, iadd_constant, check_index) \
+    FUSED_2(X, iadd_constant, get_element_32) \
+    FUSED_4(X, iadd_constant, get_element_32, i2l, land) \
+    FUSED_2(X, iadd_constant, iadd_constant) \
+    FUSED_2(X, iadd_constant, if_constant_ge) \
+    FUSED_2(X, iadd_constant, if_constant_ge_global_flag) \
+    FUSED_2(X, iadd_constant, if_constant_ge_guard_page) \
+    FUSED_2(X, iadd_constant, if_constant_ge_thread_flag) \
+    FUSED_2(X, iadd_constant, if_constant_lt) \
+    FUSED_2(X, iadd_constant, if_constant_lt_global_flag) \
+    FUSED_2(X, iadd_constant, if_constant_lt_guard_page) \
+    FUSED_2(X, iadd_constant, if_constant_lt_thread_flag) \
+    FUSED_2(X, iadd_constant, if_ge) \
+    FUSED_2(X, iadd_constant, if_le) \
+    FUSED_2(X, iadd_constant, if_le_global_flag) \
+    FUSED_2(X, iadd_constant, if_le_guard_page) \
+    FUSED_2(X, iadd_constant, if_le_thread_flag) \
+    FUSED_2(X, iadd_constant, if_lt) \
+    FUSED_2(X, iadd_constant, if_lt_global_flag) \
+    FUSED_2(X, iadd_constant, if_lt_guard_page) \
+    FUSED_2(X, iadd_constant, if_lt_thread_flag) \
+    FUSED_4(X, iadd_constant, put_element_short, iadd_constant, if_gt) \
+    FUSED_2(X, iadd_constant, put_field_32) \
+    FUSED_4(X, iadd, get_element_byte, iand_constant, iadd) \
+    FUSED_4(X, iadd, get_element_byte, iand_constant, if_gt) \
+    FUSED_4(X, iadd, get_field_32, get_element_32, iand_constant) \
+    FUSED_2(X, iadd, iadd_constant) \
+    FUSED_2(X, iand_constant, if_constant_eq) \
+    FUSED_2(X, iand_constant, if_constant_ne) \
+    FUSED_2(X, iand, get_element_32) \
+    FUSED_4(X, iand, if_constant_ne, constant, jump) \
+    FUSED_2(X, if_assumption_fails, get_field_32) \
+    FUSED_2(X, if_constant_eq, count) \
+    FUSED_2(X, if_constant_eq, get_field_32) \
+    FUSED_2(X, if_constant_eq, iadd_constant) \
+    FUSED_2(X, if_constant_eq, if_constant_eq) \
+    FUSED_3(X, if_constant_eq, if_not_type_exact, get_field_32) \
+    FUSED_3(X, if_constant_eq, length, if_constant_le) \
+    FUSED_2(X, if_constant_le, constant) \
+    FUSED_2(X, if_constant_le, isub_constant) \
+    FUSED_2(X, if_constant_lt, if_constant_le) \
+    FUSED_3(X, if_constant_ne, constant, jump) \
+    FUSED_2(X, if_constant_ne, get_field_32) \
+    FUSED_4(X, if_eq, get_element_32, iadd_constant, put_element_32) \
+    FUSED_3(X, if_eq, if_not_type_exact, get_field_byte) \
+    FUSED_2(X, if_ge, get_field_32) \
+    FUSED_2(X, if_ge, iadd_constant) \
+    FUSED_2(X, if_ne, get_field_32) \
+    FUSED_2(X, if_ne, iadd_constant) \
+    FUSED_2(X, if_not_type_exact, get_field_32) \
+    FUSED_4(X, if_not_type_exact, get_field_32, get_field_32, get_field_32) \
+    FUSED_4(X, if_not_type_exact, get_field_32, get_field_32, if_eq) \
+    FUSED_4(X, imul_constant, get_element_byte, iand_constant, iadd) \
+    FUSED_2(X, imul_constant, ixor) \
+    FUSED_2(X, imul, idiv_constant) \
+    FUSED_3(X, ishl_constant, iushr_constant, ior) \
+    FUSED_2(X, ishl, ior) \
+    FUSED_2(X, isub_constant, iand) \
+    FUSED_2(X, iushr_constant, ixor) \
+    FUSED_3(X, iushr_constant, ixor, iand) \
+    FUSED_4(X, ladd, iadd_constant, l2i, put_element_32) \
+    FUSED_4(X, ladd, l2i, put_element_32, if_constant_gt) \
+    FUSED_4(X, ladd, l2i, put_element_32, if_constant_gt_global_flag) \
+    FUSED_4(X, ladd, l2i, put_element_32, if_constant_gt_guard_page) \
+    FUSED_4(X, ladd, l2i, put_element_32, if_constant_gt_thread_flag) \
+    FUSED_2(X, length, if_constant_le) \
+    FUSED_3(X, length, if_constant_le, isub_constant) \
+    FUSED_4(X, length, if_ge, iadd_constant, put_field_32) \
+    FUSED_2(X, length, if_ne) \
+    FUSED_4(X, lushr_constant, iadd_constant, if_constant_lt, move) \
+    FUSED_2(X, move, constant) \
+    FUSED_2(X, move, jump) \
+    FUSED_2(X, move, jump_global_flag) \
+    FUSED_2(X, move, jump_guard_page) \
+    FUSED_2(X, move, jump_thread_flag) \
+    FUSED_2(X, moves, jump) \
+    FUSED_2(X, moves, jump_global_flag) \
+    FUSED_2(X, moves, jump_guard_page) \
+    FUSED_2(X, moves, jump_thread_flag) \
+    FUSED_2(X, new_bump, put_field_32) \
+    FUSED_2(X, new_free_list, put_field_32) \
+    FUSED_2(X, note_receiver, call_direct_1) \
+    FUSED_2(X, note_receiver, call_direct_2) \
+    FUSED_2(X, put_element_32, iadd_constant) \
+    FUSED_3(X, put_element_32, iadd_constant, if_lt) \
+    FUSED_3(X, put_element_32, iadd_constant, if_lt_global_flag) \
+    FUSED_3(X, put_element_32, iadd_constant, if_lt_guard_page) \
+    FUSED_3(X, put_element_32, iadd_constant, if_lt_thread_flag) \
+    FUSED_2(X, put_element_32, jump) \
+    FUSED_3(X, put_element_byte, iadd_constant, if_lt) \
+    FUSED_3(X, put_element_byte, iadd_constant, if_lt_global_flag) \
+    FUSED_3(X, put_element_byte, iadd_constant, if_lt_guard_page) \
+    FUSED_3(X, put_element_byte, iadd_constant, if_lt_thread_flag) \
+    FUSED_2(X, put_field_32, get_element_32) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_card, if_constant_eq) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_card, if_constant_eq_global_flag) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_card, if_constant_eq_guard_page) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_card, if_constant_eq_thread_flag) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_field, if_constant_eq) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_field, if_constant_eq_global_flag) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_field, if_constant_eq_guard_page) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_field, if_constant_eq_thread_flag) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_object, if_constant_eq) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_object, if_constant_eq_global_flag) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_object, if_constant_eq_guard_page) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_object, if_constant_eq_thread_flag) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_snapshot, if_constant_eq) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_snapshot, if_constant_eq_global_flag) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_snapshot, if_constant_eq_guard_page) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_snapshot, if_constant_eq_thread_flag) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref, if_constant_eq) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref, if_constant_eq_global_flag) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref, if_constant_eq_guard_page) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref, if_constant_eq_thread_flag) \
+    FUSED_2(X, put_field_32, get_field_32) \
+    FUSED_2(X, put_field_32, put_field_32) \
+    FUSED_2(X, put_field_32, return_value) \
+    FUSED_2(X, put_field_32, return_value_global_flag) \
+    FUSED_2(X, put_field_32, return_value_guard_page) \
+    FUSED_2(X, put_field_32, return_value_thread_flag) \
+    FUSED_2(X, put_field_ref_card, get_field_32) \
+    FUSED_2(X, put_field_ref_card, put_field_ref_card) \
+    FUSED_2(X, put_field_ref_field, get_field_32) \
+    FUSED_2(X, put_field_ref_field, put_field_ref_field) \
+    FUSED_2(X, put_field_ref_object, get_field_32) \
+    FUSED_2(X, put_field_ref_object, put_field_ref_object) \
+    FUSED_2(X, put_field_ref_snapshot, get_field_32) \
+    FUSED_2(X, put_field_ref_snapshot, put_field_ref_snapshot) \
+    FUSED_2(X, put_field_ref, get_field_32) \
+    FUSED_2(X, put_field_ref, put_field_ref) \
+    FUSED_3(X, require_type_any, if_not_type_exact, get_field_32)
+// clang-format on

@@ -140,6 +140,15 @@ static void find_ranges(const Allocation *a, uint64_t *live) {
         for (Node *node = block->exit != NULL ? block->exit : block->last; node != NULL;
              node = node == block->exit ? block->last : node->previous) {
             if (node != block->exit) at -= 2;
+            // Once a call is made its arguments are the callee's to keep.
+            if (op_has(node->opcode, CALLS)) {
+                Node made = *node;
+                made.input_count = 0;
+                step_back(a, live, &made, start, at);
+                node->references = list_references(a, live);
+                for (uint32_t i = 0; i < node->input_count; i++) add_use(a, live, node->inputs[i], start, at);
+                continue;
+            }
             step_back(a, live, node, start, at);
             if (node == block->exit || (node->state != NULL && !op_has(node->opcode, BRANCHES)))
                 node->references = list_references(a, live);

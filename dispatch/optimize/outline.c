@@ -149,7 +149,7 @@ const Site *op_site(const Code *code, const Op *op) {
     return site->end == op->next ? site : NULL;
 }
 
-static void add_walked_slots(const Code *code, const Op *op, uint64_t *live) {
+void op_add_walked_slots(const Code *code, const Op *op, uint64_t *live) {
     const Site *site = op_site(code, op);
     if (site == NULL) return;
     for (uint32_t first = 0; first < code->slot_count; first += 32)
@@ -171,7 +171,7 @@ static void step_back(const Survey *s, const Op *op, uint64_t *live) {
         set_remove(live, list->moves[i].dst);
         set_add(live, list->moves[i].src);
     }
-    if (s->for_walks) add_walked_slots(s->outline->code, op, live);
+    if (s->for_walks) op_add_walked_slots(s->outline->code, op, live);
 }
 
 static void gather_caught(Survey *s, Region *region, uint64_t *spare) {

@@ -38,14 +38,15 @@ const Ref *constant_root(const Graph *graph, Node *constant) {
 }
 
 // `before` is the user, or NULL for the block's exit.
-static void load_constants(Graph *graph, Node *user, Node *before) {
+static void load_constants(Graph *graph, Node *user, Node *before, bool is_for_machine_code) {
     for (uint32_t i = 0; i < user->input_count; i++) {
         Node *constant = user->inputs[i];
         if (!is_constant(constant)) continue;
-        Node *load = constant->loads;
+        bool is_cheap = is_for_machine_code && (constant->is_reference || constant->bits <= UINT32_MAX);
+        Node *load = is_cheap ? NULL : constant->loads;
         while (load != NULL && !block_dominates(load->block, user->block)) load = load->chain;
         if (load == NULL) {
-            GraphBlock *block = best_block(user->block, 0);
+            GraphBlock *block = is_cheap ? user->block : best_block(user->block, 0);
             load = load_of(graph, constant);
             block_insert(block, load, block == user->block ? before : NULL);
         }
@@ -67,7 +68,7 @@ static void hoist(Node *node) {
     block_insert(block, node, NULL);
 }
 
-void graph_place(Graph *graph) {
+void graph_place(Graph *graph, bool is_for_machine_code) {
     vector_each(block, &graph->blocks) {
         for (Node *node = (*block)->first, *next = NULL; node != NULL; node = next) {
             next = node->next;
@@ -75,7 +76,8 @@ void graph_place(Graph *graph) {
         }
     }
     vector_each(block, &graph->blocks) {
-        for (Node *node = (*block)->first; node != NULL; node = node->next) load_constants(graph, node, node);
-        if ((*block)->exit != NULL) load_constants(graph, (*block)->exit, NULL);
+        for (Node *node = (*block)->first; node != NULL; node = node->next)
+            load_constants(graph, node, node, is_for_machine_code);
+        if ((*block)->exit != NULL) load_constants(graph, (*block)->exit, NULL, is_for_machine_code);
     }
 }

@@ -5,6 +5,7 @@
 
 #include "core/base/options.h"
 #include "core/base/os.h"
+#include "dispatch/dispatch.h"
 #include "dispatch/optimize/parser.h"
 #include "dispatch/optimize/passes.h"
 #include "dispatch/optimize/versions.h"
@@ -30,11 +31,11 @@ static uint32_t limit_or(size_t chosen, uint32_t otherwise) {
 }
 
 uint32_t tiering_call_limit(void) {
-    return limit_or(options.call_threshold, CALL_LIMIT);
+    return limit_or(options.call_threshold, options.compile_all ? 1 : CALL_LIMIT);
 }
 
 static uint32_t hot_loop_limit(void) {
-    return limit_or(options.loop_threshold, LOOP_LIMIT);
+    return limit_or(options.loop_threshold, options.compile_all ? 1 : LOOP_LIMIT);
 }
 
 uint32_t tiering_loop_limit(void) {
@@ -80,6 +81,7 @@ static void print_code(const Code *code) {
         op_print(&text, &op);
         text_add(&text, "\n");
     }
+    if (code->machine != NULL) engine->compiler->print(&text, code);
     puts(text.items);
     fflush(stdout);
 }
@@ -92,22 +94,34 @@ void tiering_note_retirement(Code *baseline, uint32_t entry, const char *reason)
     log_event(baseline, entry, "retired, because %s", reason);
 }
 
-static void finish_graph(Graph *graph, Version *version, const Code *baseline, int64_t start) {
+static void install(Version *version, const Graph *graph, Builder *builder, int64_t start) {
+    const Code *baseline = code_baseline(graph->method);
     uint32_t entry = version->entry;
-    graph_clean(graph);
-    graph_place(graph);
-    graph_allocate_slots(graph);
-    Builder builder = graph_emit(graph);
-    if (version_install(version, graph, &builder)) {
+    if (version_install(version, graph, builder)) {
         tiering_totals.optimized++;
+        tiering_totals.compiled += version->code->machine != NULL;
         tiering_totals.loops += entry != 0;
         if (entry == 0) history_of(baseline)->optimized_size = graph->instruction_count;
-        log_event(baseline, entry, "optimised to %u instructions, with %u calls inlined, in %.0f us",
-                  graph->instruction_count, graph->inlined_count,
+        log_event(baseline, entry, "%s%s, %u instructions with %u calls inlined, in %.0f us",
+                  version->code->machine != NULL ? "compiled" : "optimised",
+                  entry != 0 ? " for entry at this loop" : "", graph->instruction_count, graph->inlined_count,
                   (double)(clock_now() - start) / NANOS_PER_MICRO);
         if (options.print_code != NULL) print_code(version->code);
     }
-    builder_free(&builder);
+    builder_free(builder);
+}
+
+// Below the `inline` level the JIT compiles a copy of the baseline code, just as it is but for its counters.
+static void compile_copy(const Code *baseline) {
+    int64_t start = clock_now();
+    Graph graph = {.method = baseline->method};
+    Builder builder = builder_copy(baseline);
+    vector_each(opcode, &builder.opcodes) {
+        graph.instruction_count += *opcode != 0;
+        if (*opcode == OP_count_to_limit) *opcode = OP_count;
+    }
+    install(memory_allocate(sizeof(Version)), &graph, &builder, start);
+    tiering_totals.nanos += clock_now() - start;
 }
 
 static void optimize(Thread *thread, const Code *baseline, uint32_t entry) {
@@ -121,7 +135,11 @@ static void optimize(Thread *thread, const Code *baseline, uint32_t entry) {
         version->entry = entry;
         parse_graph(&graph, thread, outline, entry, history->retirements >= CAUTIOUS_RETIREMENTS,
                     &version->bar);
-        finish_graph(&graph, version, baseline, start);
+        graph_clean(&graph);
+        graph_place(&graph, engine->compiler != NULL);
+        graph_allocate_slots(&graph);
+        Builder builder = graph_emit(&graph);
+        install(version, &graph, &builder, start);
     } else {
         history->is_refused = true;
         log_event(baseline, entry, "too large or too tangled to optimise");
@@ -134,10 +152,13 @@ static void optimize(Thread *thread, const Code *baseline, uint32_t entry) {
 static const Code *optimized_from(Thread *thread, const Code *baseline, uint32_t entry) {
     const Code *code = version_at(baseline->method, entry);
     History *history = history_of(baseline);
-    if (code != NULL || history->is_refused || atomic_flag_test_and_set(&history->is_being_optimized))
+    bool optimizes = translation >= TRANSLATE_INLINE;
+    if (code != NULL || (history->is_refused && optimizes) ||
+        atomic_flag_test_and_set(&history->is_being_optimized))
         return code;
     versions_reclaim(thread);
-    if (version_at(baseline->method, entry) == NULL) optimize(thread, baseline, entry);
+    if (version_at(baseline->method, entry) == NULL)
+        optimizes ? optimize(thread, baseline, entry) : compile_copy(baseline);
     atomic_flag_clear(&history->is_being_optimized);
     return version_at(baseline->method, entry);
 }
@@ -154,11 +175,12 @@ void slow_hot(Thread *thread) {
         wait_for(calls, 0);
         wait_for(counter, hot_loop_limit() - counter->count);
     } else {
-        code = optimized_from(thread, baseline, entry);
+        code = optimized_from(thread, baseline, translation >= TRANSLATE_INLINE ? entry : 0);
         if (code == NULL)
             wait_for(counter, history_of(baseline)->is_refused ? UINT32_MAX : tiering_call_limit());
     }
-    thread->pc = code != NULL ? code->instructions : (const Instruction *)(counter + 1);
+    thread->pc =
+        code != NULL ? &code->instructions[entry - code->version->entry] : (const Instruction *)(counter + 1);
 }
 
 void slow_trap(Thread *thread) {

@@ -13,6 +13,7 @@ void tiering_note_retirement(Code *baseline, uint32_t entry, const char *reason)
 typedef struct TieringTotals {
     _Atomic uint64_t optimized; // Versions installed, and those of them that start at a loop.
     _Atomic uint64_t loops;
+    _Atomic uint64_t compiled; // Those that became machine code.
     _Atomic uint64_t retired;
     _Atomic uint64_t deoptimizations;
     _Atomic int64_t nanos; // Spent optimising and compiling.

@@ -25,7 +25,7 @@ History *history_of(const Code *baseline) {
 }
 
 static void version_free(Version *version) {
-    if (version->code != NULL && engine->discard != NULL) engine->discard(version->code);
+    if (version->code->machine != NULL) engine->compiler->discard(version->code);
     free((void *)version->assumptions);
     free(version->code);
     free(version);
@@ -40,7 +40,10 @@ bool version_install(Version *version, const Graph *graph, Builder *builder) {
     version->assumptions = memory_allocate(graph->assumptions.count * sizeof(Method *));
     vector_each(assumed, &graph->assumptions) version->assumptions[version->assumption_count++] = *assumed;
     vector_each(class, &graph->kept) * loader_add_root(owner) = *(*class)->mirror;
-    if (engine->compile != NULL) engine->compile(code);
+    if (engine->compiler != NULL) engine->compiler->compile(code);
+    // If the code cache is full, it is time to look for what can go.
+    if (engine->compiler != NULL && code->machine == NULL && retired_bytes > 0)
+        retired_bytes += RECLAIM_BYTES;
 
     pthread_mutex_lock(&lock);
     bool holds = true;

@@ -15,6 +15,20 @@ Builder builder_begin(uint32_t slot_count) {
     return builder;
 }
 
+#define COPY(vector, source, length) \
+    for (size_t i = 0; i < (length); i++) vector_push(vector, (source)[i])
+
+// An instruction's operands are in place before its opcode says so, and so are read after it.
+Builder builder_copy(const Code *code) {
+    Builder builder = builder_begin(code->slot_count);
+    COPY(&builder.opcodes, (_Atomic uint16_t *)code->opcodes, code->length);
+    COPY(&builder.words, (_Atomic uint64_t *)code->instructions, code->length);
+    COPY(&builder.sites, code->sites, code->site_count);
+    COPY(&builder.maps, code->maps, (size_t)((const uint32_t *)code->catches - code->maps));
+    COPY(&builder.catches, code->catches, code->catch_count);
+    return builder;
+}
+
 void *builder_add(Builder *builder, uint32_t opcode, size_t bytes) {
     size_t words = align_up(bytes, sizeof(uint64_t)) / sizeof(uint64_t);
     vector_reserve(&builder->words, words + SPARE_WORDS);

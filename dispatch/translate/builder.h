@@ -19,6 +19,9 @@ typedef struct Builder {
 
 Builder builder_begin(uint32_t slot_count);
 
+// A builder that holds all of some baseline code, which other threads may be resolving meanwhile.
+Builder builder_copy(const Code *code);
+
 // Adds an instruction with zeroed operands. The pointer is good until the next is added. The opcode may have
 // the flags of decode.h.
 void *builder_add(Builder *builder, uint32_t opcode, size_t bytes) __attribute__((returns_nonnull));

@@ -39,14 +39,14 @@ static void note_edge(Flow *flow, const Block *from, uint32_t bci, bool is_chose
     to->is_choice = ++to->ways_in == 1 && is_chosen;
 }
 
-void loops_find(Flow *flow) {
+void loops_find(Flow *flow, bool inverts) {
     // Code with subroutines is old and rare, and goes without.
     if (flow->order.count <= 1 || flow->calls.count > 0) return;
     vector_each(each, &flow->order) {
         Block *block = *each;
         Decoded last = last_instruction(flow, block);
         const Block *target = last.code == BC_goto ? flow_block_at(flow, block, (uint32_t)last.target) : NULL;
-        block->repeats_test = target != NULL && may_invert(flow, block, target);
+        block->repeats_test = inverts && target != NULL && may_invert(flow, block, target);
         if (block->repeats_test) {
             note_edge(flow, block, target->end, false);
             continue;

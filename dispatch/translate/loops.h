@@ -4,4 +4,4 @@
 #include "dispatch/translate/flow.h"
 
 // Fills in each block's part that is marked as coming from here.
-void loops_find(Flow *flow);
+void loops_find(Flow *flow, bool inverts);

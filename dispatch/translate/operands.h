@@ -28,7 +28,8 @@ typedef struct Translator {
     Flow flow;
     Builder builder;
     bool folding;
-    bool profiling;
+    bool counting;         // Calls and rounds of loops, to find hot code.
+    bool profiling;        // Branches and receivers too, for the optimiser.
     uint16_t *local_slots; // By local. Arguments take one slot each, so the second halves of longs move up.
     VECTOR(Jump) jumps;
 

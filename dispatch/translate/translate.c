@@ -28,9 +28,9 @@ static void install(Builder *builder, Method *method) {
     atomic_compare_exchange_strong(&method->entry, &entry, code_baseline(method)->instructions);
 }
 
-static void add_prologue(Builder *builder, const Method *method, const Native *native, bool profiling) {
+static void add_prologue(Builder *builder, const Method *method, const Native *native, bool counting) {
     if (native->intrinsic != NULL) ADD(builder, OP_try_intrinsic, NativeCall)->intrinsic = native->intrinsic;
-    if (profiling) {
+    if (counting) {
         ADD(builder, OP_count_to_limit, Counter)->limit = tiering_call_limit();
         add_entry_site(builder, method, false);
     }
@@ -108,7 +108,7 @@ static void emit_block(Translator *t, Block *block) {
     block->emitted = true;
     block->first_word = (uint32_t)t->builder.words.count;
     operands_enter_block(t, block);
-    if (t->profiling && block->starts_loop) {
+    if (t->counting && block->starts_loop) {
         ADD(&t->builder, OP_count_to_limit, Counter)->limit = tiering_loop_limit();
         t->instruction.bci = block->bci;
         operands_add_site(t);
@@ -135,12 +135,12 @@ static void add_catches(Translator *t, HandlerInfo handler) {
 }
 
 static void emit_method(Translator *t, const Native *native) {
-    if (translation >= TRANSLATE_FUSE) loops_find(&t->flow);
+    if (translation >= TRANSLATE_FUSE || t->counting) loops_find(&t->flow, translation >= TRANSLATE_FUSE);
     t->moves = ARENA_NEW(t->flow.arena, Move, t->flow.code.max_stack);
     t->kinds = flow_new_kinds(&t->flow);
     t->operands = ARENA_NEW(t->flow.arena, Operand, t->flow.code.max_stack + 1);
     place_locals(t);
-    add_prologue(&t->builder, t->method, native, t->profiling);
+    add_prologue(&t->builder, t->method, native, t->counting);
     for (size_t i = 0; i < t->flow.order.count; i++) {
         t->next_block = i + 1 < t->flow.order.count ? t->flow.order.items[i + 1] : NULL;
         emit_block(t, t->flow.order.items[i]);
@@ -169,6 +169,7 @@ const char *translate_method(Method *method) {
                     .builder = builder_begin(slot_count),
                     .folding = translation >= TRANSLATE_FOLD,
                     .profiling = translation >= TRANSLATE_INLINE && native->shortcut != SHORTCUT_REFUSE};
+    t.counting = t.profiling || (engine->compiler != NULL && native->shortcut != SHORTCUT_REFUSE);
     flow_analyse(&t.flow, method, &arena);
     if (t.flow.obstacle == NULL) {
         emit_method(&t, native);

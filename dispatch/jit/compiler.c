@@ -1,0 +1,185 @@
+// The walk through the code, and the joining of its regions.
+
+#include "dispatch/jit/compiler.h"
+
+enum { LOOP_ALIGNMENT = 16 };
+
+static Arrival *arrival_at(const Compiler *compiler, const Region *region) {
+    return &compiler->arrivals[region - compiler->outline->regions];
+}
+
+static void add_entrance(Compiler *compiler, uint32_t word) {
+    // Resolving an instruction gives it a new head.
+    if ((compiler->code->opcodes[word] & OPCODE_UNRESOLVED) != 0) return;
+    Label label = assembler_label(&compiler->assembler);
+    assembler_bind(&compiler->assembler, label);
+    vector_push(&compiler->entrances, (Entrance){word, label});
+}
+
+// The first way into a region decides what is in the registers there. The others add code to match.
+static void convert_for(Compiler *compiler, const Region *region) {
+    Arrival *arrival = arrival_at(compiler, region);
+    const uint64_t *live = outline_live(compiler->outline, region->first);
+    const Cache *cache = &compiler->registers.cache;
+    if (!arrival->is_settled) {
+        arrival->is_settled = true;
+        arrival->cache = region->loop_writes != NULL && compiler->caches_slots
+                             ? plan_loop(compiler, region, cache)
+                             : *cache;
+        cache_retain(&arrival->cache, live);
+        if (region->loop_writes == NULL) return;
+    }
+    cache_convert(&compiler->assembler, *cache, &arrival->cache, live);
+}
+
+// Where a branch should go: straight to the region, or first to some code out of the way.
+static Label edge_to(Compiler *compiler, const Region *region) {
+    Assembler *assembler = &compiler->assembler;
+    Label label = arrival_at(compiler, region)->label;
+    assembler->section = SECTION_RARE;
+    uint32_t start = assembler_offset(assembler);
+    Label detour = assembler_label(assembler);
+    assembler_bind(assembler, detour);
+    convert_for(compiler, region);
+    bool needs_detour = assembler_offset(assembler) != start;
+    if (needs_detour) assembler_jump(assembler, label, NULL);
+    assembler->section = SECTION_USUAL;
+    return needs_detour ? detour : label;
+}
+
+// Writes back what others may read while the call is under way, and stores the arguments in the new frame.
+static void pass_arguments(Compiler *compiler, const Op *op, const Region *region) {
+    uint32_t words = compiler->outline->set_words;
+    for (uint32_t i = 0; i < op->read_count; i++)
+        registers_store(&compiler->registers, op->reads[i], ((const Call *)op->at)->frame + i);
+    set_copy(compiler->spare, outline_live(compiler->outline, op->next), words);
+    set_remove(compiler->spare, *op->result);
+    op_add_walked_slots(compiler->code, op, compiler->spare);
+    if (region->caught != NULL) set_add_all(compiler->spare, region->caught, words);
+    cache_write_back(&compiler->assembler, &compiler->registers.cache, compiler->spare);
+}
+
+static void compile_moves(Compiler *compiler, const Op *op) {
+    const Moves *list = op->at;
+    if (op->opcode == OP_move) {
+        bool dies = !set_has(outline_live(compiler->outline, op->next), op->reads[0]);
+        return registers_move(&compiler->registers, *op->result, op->reads[0], dies);
+    }
+    for (uint32_t i = 0; i < list->count; i++)
+        registers_move(&compiler->registers, list->moves[i].dst, list->moves[i].src, false);
+}
+
+// Control has left the compiled code, and may come back after the instruction.
+static void come_back_after(Compiler *compiler, const Op *op) {
+    compiler->registers.cache = (Cache){0};
+    if (!op_has(op->opcode, ENDS)) add_entrance(compiler, op->next);
+}
+
+static void compile_with_stencil(Compiler *compiler, const Stencil *stencil, const Op *op,
+                                 const Region *region) {
+    Registers *registers = &compiler->registers;
+    bool is_jump = op_has(op->opcode, BRANCHES) && op_has(op->opcode, ENDS);
+    if (op_has(op->opcode, CALLS)) pass_arguments(compiler, op, region);
+    if (op_target_count(op) > 0 && !op_has(op->opcode, BRANCHES))
+        cache_write_back(&compiler->assembler, &registers->cache, NULL);
+    // A jump that polls has the references of its target, so it can just as well have its registers.
+    if (is_jump && (compiler->code->states != NULL || !stencil_exits(stencil, EXIT_SLOWLY))) {
+        convert_for(compiler, region->successors[0]);
+        registers->cache = arrival_at(compiler, region->successors[0])->cache;
+    }
+    Register names[NO_REGISTER + 1];
+    stencil_assign(compiler, stencil, op, names);
+    stencil_copy(compiler, stencil, op, names,
+                 op_has(op->opcode, BRANCHES) ? edge_to(compiler, region->successors[0]) : 0);
+    if (stencil->result != RESULT_NONE)
+        registers_define(registers, names[result_registers[stencil->result != RESULT_BITS]], *op->result,
+                         stencil->result == RESULT_FLOAT);
+    if (!stencil_exits(stencil, EXIT_ONWARD)) come_back_after(compiler, op);
+}
+
+static void compile_instruction(Compiler *compiler, const Op *op, const Region *region) {
+    Registers *registers = &compiler->registers;
+    if (op_has(op->opcode, PROFILES)) return;
+    cache_retain(&registers->cache, outline_live(compiler->outline, op->word));
+    const Stencil *stencil = stencil_for(compiler, op);
+    if (op->opcode == OP_move || op->opcode == OP_moves) {
+        compile_moves(compiler, op);
+    } else if (stencil != NULL && (stencil->exits & ~(1 << (EXIT_SLOWLY - EXIT_ONWARD))) != 0) {
+        compile_with_stencil(compiler, stencil, op, region);
+    } else {
+        leave_to_interpreter(compiler, registers->cache, op);
+        come_back_after(compiler, op);
+    }
+    if (compiler->caches_slots || op_has(op->opcode, ENDS)) return;
+    cache_write_back(&compiler->assembler, &registers->cache, NULL);
+    registers->cache = (Cache){0};
+}
+
+static void prefer_registers(Registers *registers, const Cache *cache) {
+    registers->reserved = cache->occupied;
+    for (RegisterSet left = cache->occupied; left != 0; left &= left - 1)
+        registers->homes[cache->slots[__builtin_ctz(left)]] = (Register)__builtin_ctz(left);
+}
+
+// A loop has an entrance, so that a thread which has dropped into the interpreter does not stay there.
+static void begin_region(Compiler *compiler, const Region *region) {
+    Assembler *assembler = &compiler->assembler;
+    Arrival *arrival = arrival_at(compiler, region);
+    bool is_entrance = arrival->is_entrance || !arrival->is_settled || region->loop_writes != NULL;
+    arrival->is_settled = true;
+    if (region->loop_writes != NULL) {
+        assembler_align(assembler, LOOP_ALIGNMENT);
+        prefer_registers(&compiler->registers, &arrival->cache);
+    }
+    assembler_bind(assembler, arrival->label);
+    if (is_entrance && arrival->cache.occupied != 0) {
+        assembler->section = SECTION_RARE;
+        add_entrance(compiler, region->first);
+        cache_convert(assembler, (Cache){0}, &arrival->cache, outline_live(compiler->outline, region->first));
+        assembler_jump(assembler, arrival->label, NULL);
+        assembler->section = SECTION_USUAL;
+    } else if (is_entrance) {
+        add_entrance(compiler, region->first);
+    }
+    compiler->registers.cache = arrival->cache;
+}
+
+// A switch goes to its targets by their heads.
+static void mark_switch_targets(Compiler *compiler) {
+    const Outline *outline = compiler->outline;
+    for (const Region *region = outline->regions; region < outline->regions + outline->region_count;
+         region++) {
+        Opcode opcode = compiler->code->opcodes[region->last] & OPCODE_MASK;
+        for (uint32_t i = 0;
+             (opcode == OP_table_switch || opcode == OP_lookup_switch) && i < region->successor_count; i++) {
+            Arrival *arrival = arrival_at(compiler, region->successors[i]);
+            arrival->is_entrance = true;
+            arrival->is_settled = region->successors[i]->loop_writes == NULL;
+        }
+    }
+}
+
+void compile_code(Compiler *compiler, Arena *arena) {
+    const Outline *outline = compiler->outline;
+    compiler->registers = (Registers){.assembler = &compiler->assembler,
+                                      .homes = ARENA_NEW(arena, Register, compiler->code->slot_count)};
+    compiler->spare = ARENA_NEW(arena, uint64_t, outline->set_words);
+    compiler->arrivals = ARENA_NEW(arena, Arrival, outline->region_count);
+    for (uint32_t i = 0; i < outline->region_count; i++)
+        compiler->arrivals[i].label = assembler_label(&compiler->assembler);
+    mark_switch_targets(compiler);
+    if (outline->regions[0].loop_writes != NULL) {
+        add_entrance(compiler, 0);
+        convert_for(compiler, outline->regions);
+    }
+    for (const Region *region = outline->regions; region < outline->regions + outline->region_count;
+         region++) {
+        begin_region(compiler, region);
+        Op op = {.next = region->first};
+        while (op.next < region->end) {
+            op = op_at(compiler->code, op.next);
+            compile_instruction(compiler, &op, region);
+        }
+        if (!op_has(op.opcode, ENDS) && op.next < compiler->code->length) convert_for(compiler, region + 1);
+    }
+}

@@ -1,0 +1,62 @@
+// The JIT: slot form in, machine code out, in one pass.
+//
+// It copies a stencil for each instruction. Whatever is rare it leaves to the interpreter: compiled code
+// writes its registers back and jumps to the instruction's handler in the tail-call engine. The interpreter
+// goes on until it meets a head that leads back into compiled code, as those after calls and at loops do.
+#pragma once
+
+#include "dispatch/jit/registers.h"
+#include "dispatch/optimize/outline.h"
+
+// An instruction whose head is to lead into the compiled code, where no slot is in a register.
+typedef struct Entrance {
+    uint32_t word;
+    Label label;
+} Entrance;
+
+// A load that may fault, and where to go on if it does.
+typedef struct FaultLabels {
+    Label load;
+    Label resume;
+} FaultLabels;
+
+// What the compiler keeps for a region.
+typedef struct Arrival {
+    Label label;
+    bool is_settled; // The cache that all ways in must bring has been chosen.
+    bool is_entrance;
+    Cache cache;
+} Arrival;
+
+typedef struct Compiler {
+    const Code *code;
+    const Outline *outline;
+    Assembler assembler;
+    Registers registers;
+    Arrival *arrivals;
+    uint64_t *spare; // A set of slots.
+    bool caches_slots;
+    VECTOR(Entrance) entrances;
+    VECTOR(FaultLabels) faults;
+} Compiler;
+
+// Fills in the assembler and the lists. `code`, `outline` and `caches_slots` are set, and the rest is zeroed.
+void compile_code(Compiler *compiler, Arena *arena);
+
+// copying.c
+
+// The stencil to use for an instruction, given where its operands are now. NULL if it has none.
+const Stencil *stencil_for(const Compiler *compiler, const Op *op);
+// Gets the operands and other registers ready, and fills in the register that each of the stencil's stands
+// for.
+void stencil_assign(Compiler *compiler, const Stencil *stencil, const Op *op, Register *names);
+// `taken` is where a branch goes.
+void stencil_copy(Compiler *compiler, const Stencil *stencil, const Op *op, const Register *names,
+                  Label taken);
+// Writes back a cache, and jumps to the instruction's handler in the interpreter.
+void leave_to_interpreter(Compiler *compiler, Cache cache, const Op *op);
+
+// loops.c
+
+// The cache for the head of a loop, which is first entered with `entering`.
+Cache plan_loop(const Compiler *compiler, const Region *head, const Cache *entering);
