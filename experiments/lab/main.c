@@ -26,6 +26,23 @@ static const struct option long_options[OPTION_COUNT + 1] = {
     OPTION(OPTION_HELP, "help", no_argument),
 };
 
+// The manual page and the completions are made from what print_help prints.
+static const struct {
+    const char *value;
+    const char *purpose;
+} option_help[OPTION_COUNT] = {
+    [OPTION_OUT] = {"DIR", "The folder of results, or the file of a bundle."},
+    [OPTION_VM] = {"PATH", "The VM, if it is not the cupper beside this program."},
+    [OPTION_BUDGET] = {"TIME", "Cuts the invocations, and then the design, to fit a time such as 8h."},
+    [OPTION_SHORT] = {NULL, "Uses small sizes, two invocations, two heaps and one axis at a time."},
+    [OPTION_SLURM] = {NULL, "Makes the runs in a Slurm job array."},
+    [OPTION_SHARDS] = {"N", "The number of tasks in that array; by default 16."},
+    [OPTION_SBATCH] = {"OPTION", "One more option for sbatch."},
+    [OPTION_SHOW] = {NULL, "Shows the run and does not make it again."},
+    [OPTION_METRIC] = {"NAME", "The column of runs.csv to compare; by default wall_ms."},
+    [OPTION_TOLERANCE] = {"N%", "How much worse the second may be; by default 0%."},
+};
+
 #define TAKES(option) (1U << OPTION_##option)
 #define TAKES_A_SPEC (TAKES(OUT) | TAKES(VM) | TAKES(SHORT))
 
@@ -69,16 +86,22 @@ static const Command commands[] = {
 };
 
 static void print_help(FILE *stream) {
-    fputs("cupper-lab compares the modules of the Cupper JVM on real programs.\n\n", stream);
+    fputs("cupper-lab compares the modules of the Cupper JVM on real programs.\n\nCommands:\n", stream);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         fprintf(stream, "  cupper-lab %s %s\n      %s\n", commands[i].name, commands[i].usage,
                 commands[i].purpose);
     }
-    fputs(
-        "\nThe VM is the cupper beside this program, unless --vm names another.\n"
-        "The exit status is 0 if every run is ok, 1 if any failed or is missing, and 2 on any other error.\n"
-        "docs/lab.md describes the commands, the spec and the outputs.\n",
-        stream);
+    fputs("\nOptions:\n", stream);
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        if (!option_help[i].purpose) continue;
+        const char *value = option_help[i].value ? option_help[i].value : "";
+        fprintf(stream, "  %-18s  %s\n", text_format("--%s %s", long_options[i].name, value),
+                option_help[i].purpose);
+    }
+    fputs("\nThe exit status is 0 if every run is ok, 1 if any failed or is missing, and 2 on any other "
+          "error.\n"
+          "lab.md, in docs/ or share/doc/cupper/, describes the commands, the spec and the outputs.\n",
+          stream);
 }
 
 static const Command *find_command(const char *name, GError **error) {

@@ -105,10 +105,10 @@ static int overheads_covered(uint32_t points, double step) {
     return covered;
 }
 
-TEST(the_interval_of_an_overhead_covers_unless_many_points_tie_for_the_baseline) {
+TEST(the_interval_of_an_overhead_covers_even_if_many_points_tie_for_the_baseline) {
     assert_in_range(overheads_covered(3, 5), 0.91 * TRIALS, 0.98 * TRIALS);
-    assert_in_range(overheads_covered(12, 0.5), 0.88 * TRIALS, 0.98 * TRIALS);
-    assert_in_range(overheads_covered(12, 0), 0.75 * TRIALS, 0.98 * TRIALS);
+    assert_in_range(overheads_covered(12, 0.5), 0.91 * TRIALS, 0.98 * TRIALS);
+    assert_in_range(overheads_covered(12, 0), 0.91 * TRIALS, 0.98 * TRIALS);
 }
 
 int main(void) {
@@ -118,7 +118,7 @@ int main(void) {
         cmocka_unit_test(a_percentile_that_would_be_the_maximum_is_absent),
         cmocka_unit_test(a_changepoint_is_found_where_the_times_step_and_nowhere_in_noise),
         cmocka_unit_test(the_interval_of_a_mean_covers_at_its_rate),
-cmocka_unit_test(the_interval_of_an_overhead_covers_unless_many_points_tie_for_the_baseline),
+        cmocka_unit_test(the_interval_of_an_overhead_covers_even_if_many_points_tie_for_the_baseline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,7 @@ struct Sample {
     double log_mean;
     double log_mean_variance;
     double *resampled_log_means; // NULL if there is only one value.
+    double offset; // How far sample_offset_bias has put the middle of the resamples from log_mean.
 };
 
 bool estimate_has_value(Estimate estimate) {
@@ -102,6 +103,7 @@ Sample *sample_offset_bias(Sample *least) {
     if (!least || least->count < 2) return least;
     double bias = gsl_stats_mean(least->resampled_log_means, 1, BOOTSTRAP_RESAMPLES) - least->log_mean;
     for (size_t r = 0; r < BOOTSTRAP_RESAMPLES; r++) least->resampled_log_means[r] -= 2 * bias;
+    least->offset = -bias;
     return least;
 }
 
@@ -160,9 +162,11 @@ static double percentile(const double sums[BOOTSTRAP_RESAMPLES], double sign) {
 
 static Estimate estimate_sum(const Term *terms, size_t count, size_t family) {
     double centre = 0;
+    double middle = 0; // The widening is about this, so that it does not multiply an offset.
     bool can_resample = true;
     for (size_t i = 0; i < count; i++) {
         centre += terms[i].weight * terms[i].sample->log_mean;
+        middle += terms[i].weight * (terms[i].sample->log_mean + terms[i].sample->offset);
         can_resample &= terms[i].sample->count > 1;
     }
     if (!can_resample) return (Estimate){exp(centre), NAN, NAN};
@@ -175,8 +179,12 @@ static Estimate estimate_sum(const Term *terms, size_t count, size_t family) {
     double low = percentile(sums, 1);
     double high = percentile(sums, -1);
     double factor = small_sample_factor(terms, count, family);
-    return (Estimate){exp(centre), exp(centre + MIN(low - centre, 0) * factor),
-                      exp(centre + MAX(high - centre, 0) * factor)};
+    // Where points tie for a least, the resamples show only about a third of its bias. The end on that side
+    // allows for the rest.
+    double unseen = 2 * (middle - centre);
+    low = middle + (low - middle) * factor + MIN(unseen, 0);
+    high = middle + (high - middle) * factor + MAX(unseen, 0);
+    return (Estimate){exp(centre), exp(MIN(low, centre)), exp(MAX(high, centre))};
 }
 
 Estimate sample_ratio(SampleRatio ratio) {

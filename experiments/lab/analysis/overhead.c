@@ -66,6 +66,13 @@ static void drop_workloads(Overhead *overhead, const Results *results, Quantity 
     }
 }
 
+// No total is less than the least remainder, so nothing below 1 belongs in an interval.
+static Estimate bounded(const SampleRatio *ratios, size_t count) {
+    Estimate overhead = bootstrap_geomean(ratios, count);
+    if (overhead.low < 1) overhead.low = fmin(1, overhead.value);
+    return overhead;
+}
+
 static void estimate_point(Overhead *overhead, const Results *results, size_t member, size_t heap,
                            Quantity total, const GPtrArray *baselines) {
     g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func((GDestroyNotify)sample_free);
@@ -76,14 +83,14 @@ static void estimate_point(Overhead *overhead, const Results *results, size_t me
         SampleRatio ratio = {sample, baselines->pdata[w]};
         bool has_value = ratio.numerator && ratio.denominator;
         *place_of(overhead, member, heap, w) = !has_value              ? NO_ESTIMATE
-                                               : overhead->by_workload ? bootstrap_geomean(&ratio, 1)
+                                               : overhead->by_workload ? bounded(&ratio, 1)
                                                                        : sample_ratio(ratio);
         if (has_value && !words_contain(overhead->dropped, words_at(results->plan->workloads, w)))
             g_array_append_val(kept, ratio);
     }
     bool is_whole = kept->len > 0 && kept->len + overhead->dropped->len == overhead->workload_count;
     *place_of(overhead, member, heap, overhead->workload_count) =
-        is_whole ? bootstrap_geomean(&g_array_index(kept, SampleRatio, 0), kept->len) : NO_ESTIMATE;
+        is_whole ? bounded(&g_array_index(kept, SampleRatio, 0), kept->len) : NO_ESTIMATE;
 }
 
 Overhead *overhead_new(const Results *results, const Lineup *lineup, const Words *heaps, Quantity remainder,

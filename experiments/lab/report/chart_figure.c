@@ -21,7 +21,7 @@ static int add_key(Figure *figure, const Chart *chart, int panels_height) {
     int widest = 1;
     size_t count = chart->series->len;
     for (size_t i = 0; i < count; i++)
-        widest = MAX(widest, 26 + marker_pixels(words_at(chart->series, i), LONGEST_NAME));
+        widest = MAX(widest, 30 + marker_pixels(words_at(chart->series, i), LONGEST_NAME));
     size_t most_columns = (size_t)MAX(1, (figure->width - 30) / widest);
     g_assert(count > 0 && most_columns > 0);
     size_t rows = (count + most_columns - 1) / most_columns;
@@ -141,6 +141,13 @@ static bool stands_alone(const Chart *chart, size_t panel, size_t series, size_t
     return chart->style.x_scale == X_CATEGORIES || !is_joined;
 }
 
+static size_t failures_before(const Chart *chart, size_t panel, size_t series, size_t place) {
+    size_t count = 0;
+    for (size_t other = 0; other < series; other++)
+        count += chart_datum(chart, panel, other, place).has_failed;
+    return count;
+}
+
 // Writes $curve<series> and $bars<series>, and marks each failure with a cross at the top of the panel.
 static void add_series(Figure *figure, const Chart *chart, size_t panel, size_t series, Range range) {
     double count = chart->series->len;
@@ -156,7 +163,8 @@ static void add_series(Figure *figure, const Chart *chart, size_t panel, size_t 
             figure_line(figure,
                         "set label '' at first %g, graph %g front point pointtype 2 pointsize 0.7 * "
                         "marker_scale linewidth 1.5 linecolor rgb '%s'",
-                        x, 0.97 - 0.035 * (double)series, markers[series].colour);
+                        x, 0.98 - 0.04 * (double)failures_before(chart, panel, series, place),
+                        markers[series].colour);
         }
         is_broken |= breaks_curve(datum);
         if (datum.gap) continue;

@@ -7,7 +7,7 @@
 enum { ROW_HEIGHT = 22, LONGEST_LABEL = 72, LONGEST_WORKLOAD = 24 };
 
 bool figures_can_tell_apart(const Comparison *comparison) {
-    return comparison->entries->len - 1 <= MARKER_COUNT;
+    return comparison->entries->len <= MARKER_COUNT;
 }
 
 static size_t workload_count(const Comparison *comparison) {
@@ -36,7 +36,8 @@ static void set_ratio_axis(Figure *figure, const char *axis, const Comparison *c
     double padding = fmax(pow(high / low, 0.06), 1.005);
     if (is_logarithmic) figure_line(figure, "set logscale %s 2", axis);
     figure_line(figure, "set %srange [%.9g:%.9g]", axis, low / padding, high * padding);
-    figure_line(figure, "set %stics nomirror out scale 0.5,0 format '%%g×'", axis);
+    figure_line(figure, "set %stics nomirror out scale 0.5,0 format '%s×'", axis,
+                is_logarithmic ? "%.4g" : "%g");
     figure_line(figure, "set %slabel 'relative time%s, lower is faster'", axis,
                 is_logarithmic ? " (log scale)" : "");
     figure_frame(figure, axis);
@@ -72,7 +73,8 @@ static int add_group_names(Figure *figure, const Comparison *comparison) {
 }
 
 // Writes the data of one entry as the block $series<number>, and names the cause in each of its gaps.
-static void add_series(Figure *figure, const Comparison *comparison, const Entry *entry, size_t number) {
+static void add_series(Figure *figure, const Comparison *comparison, const Entry *entry, size_t number,
+                       size_t marker) {
     double count = (double)comparison->entries->len - 1;
     double shift = ((double)number - (count - 1) / 2) * fmin(0.2, 0.8 / count);
     for (size_t w = 0; w < workload_count(comparison); w++) {
@@ -82,7 +84,7 @@ static void add_series(Figure *figure, const Comparison *comparison, const Entry
         figure_line(
             figure,
             "set label '%s' at first %g, graph 0.98 right rotate by 90 front font ',11' textcolor rgb '%s'",
-            gap, (double)w + shift, markers[number].colour);
+            gap, (double)w + shift, markers[marker].colour);
     }
     figure_line(figure, "$series%zu << END", number);
     for (size_t position = 0; position <= workload_count(comparison); position++) {
@@ -112,9 +114,11 @@ Figure *figures_by_workload(const Comparison *comparison) {
     for (size_t i = 0, number = 0; i < comparison->entries->len; i++) {
         const Entry *entry = comparison_entry(comparison, i);
         if (entry == comparison->reference) continue;
-        add_series(figure, comparison, entry, number);
-        const char *style = marker_style(number, 0.75);
-        g_string_append_printf(plot, ", $series%zu using 1:2:3:4 with yerrorbars linewidth 1.4 %s notitle", number, marker_style(number, 0));
+        // The reference's marker goes unused, so that a module has the same one in every figure.
+        add_series(figure, comparison, entry, number, i);
+        const char *style = marker_style(i, 0.75);
+        g_string_append_printf(plot, ", $series%zu using 1:2:3:4 with yerrorbars linewidth 1.4 %s notitle",
+                               number, marker_style(i, 0));
         g_string_append_printf(plot, ", $series%zu using 1:2 with points %s notitle", number, style);
         // gnuplot gives no line in the key to a series with no points, and the reader still needs its colour.
         g_string_append_printf(plot, ", keyentry with points %s title %s", style,

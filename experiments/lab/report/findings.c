@@ -96,6 +96,7 @@ GArray *findings_warnings(const Results *results) {
 // The order of the handlers alone has moved an interpreter by this much, and one binary cannot show that.
 static const double LAYOUT_EFFECT = 1.02;
 
+// For an entry whose interval, if it has one, leaves out 1.
 static const char *judge(const Comparison *slice, const Entry *entry) {
     const char *reference = slice->reference->label;
     Estimate geomean = entry->geomean;
@@ -104,11 +105,8 @@ static const char *judge(const Comparison *slice, const Entry *entry) {
     if (!estimate_has_interval(geomean)) {
         return text_format("%s took %s× the time of %s (no interval).", entry->label, ratio, reference);
     }
-    const char *verdict = "cannot be told from";
-    if (geomean.low > 1) verdict = "is slower than";
-    if (geomean.high < 1) verdict = "is faster than";
-    bool is_told_apart = geomean.low > 1 || geomean.high < 1;
-    if (is_told_apart && g_str_equal(slice->subject, "dispatch") && geomean.low < LAYOUT_EFFECT &&
+    const char *verdict = geomean.low > 1 ? "is slower than" : "is faster than";
+    if (g_str_equal(slice->subject, "dispatch") && geomean.low < LAYOUT_EFFECT &&
         geomean.high > 1 / LAYOUT_EFFECT) {
         verdict = "differs by no more than code layout could explain from";
     }
@@ -118,10 +116,20 @@ static const char *judge(const Comparison *slice, const Entry *entry) {
 
 static void add_slice(GArray *findings, const Comparison *slice) {
     g_autoptr(Words) sentences = words_new();
+    g_autoptr(Words) alike = words_new();
     for (size_t i = 0; i < slice->entries->len; i++) {
         const Entry *entry = comparison_entry(slice, i);
-        if (entry != slice->reference) words_add(sentences, judge(slice, entry));
+        if (entry == slice->reference) continue;
+        if (entry->geomean.low <= 1 && entry->geomean.high >= 1) {
+            words_add(alike, text_format("%s, at %s× the time (%s)", entry->label,
+                                         phrase_ratio(entry->geomean), phrase_interval(entry->geomean)));
+        } else {
+            words_add(sentences, judge(slice, entry));
+        }
     }
+    if (alike->len > 0)
+        words_add(sentences, text_format("These cannot be told from %s: %s.", slice->reference->label,
+                                         words_join(alike, "; ")));
     bool has_geomeans = estimate_has_value(slice->reference->geomean);
     const char *verdicts = has_geomeans ? words_join(sentences, " ") : "nothing can be concluded.";
     findings_add(findings, false, phrase_title(slice),

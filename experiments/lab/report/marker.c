@@ -11,7 +11,7 @@ const Marker markers[MARKER_COUNT] = {{"#0072B2", 7},  {"#D55E00", 5},  {"#009E7
                                       {"#E69F00", 11}, {"#56B4E9", 15}, {"#000000", 6}, {"#888888", 4}};
 
 const char *marker_style(size_t number, double size) {
-if (size == 0) return text_format("linecolor rgb '%s' pointtype -1", markers[number].colour);
+    if (size == 0) return text_format("linecolor rgb '%s' pointtype -1", markers[number].colour);
     return text_format("linecolor rgb '%s' pointtype %d pointsize %g * marker_scale", markers[number].colour,
                        markers[number].shape, size);
 }

@@ -170,14 +170,15 @@ static void add_warm_up(const Scene *scene, GPtrArray *charts) {
     draft_finish(draft, scene, charts);
 }
 
-static bool has_a_failure(const Scene *scene) {
+static size_t count_failures(const Scene *scene, const char *heap) {
+    size_t count = 0;
     for (size_t member = 0; member < scene->lineup->members->len; member++) {
         for (size_t w = 0; w < scene->results->plan->workloads->len; w++) {
-            const Cell *cell = lineup_cell(scene->lineup, scene->results, member, scene->heap, w);
-            if (cell && cell_failure(cell)) return true;
+            const Cell *cell = lineup_cell(scene->lineup, scene->results, member, heap, w);
+            count += cell && cell_failure(cell);
         }
     }
-    return false;
+    return count;
 }
 
 static void add_scenes(const Analysis *analysis, uint64_t free_axes, bool at_two_heaps,
@@ -188,7 +189,9 @@ static void add_scenes(const Analysis *analysis, uint64_t free_axes, bool at_two
     Scene scene = {analysis->results, lineup, NULL, lineup_held_levels(plan, analysis->centre, free_axes)};
     for (size_t i = 0; i < heaps->len; i++) {
         scene.heap = words_at(heaps, i);
-        if (i + 1 < heaps->len && (!at_two_heaps || has_a_failure(&scene))) continue;
+        bool is_as_whole =
+            count_failures(&scene, scene.heap) <= count_failures(&scene, words_at(heaps, heaps->len - 1));
+        if (i + 1 < heaps->len && !(at_two_heaps && is_as_whole)) continue;
         add(&scene, charts);
         at_two_heaps = false;
     }
