@@ -17,3 +17,20 @@ inside() {
     unshare --mount sh -ec 'mount -t proc proc "$1/proc"; mount -t sysfs -o ro sysfs "$1/sys"; exec chroot "$@"' sh "$1" \
         env -i HOME=/root PATH=/usr/sbin:/usr/bin ${http_proxy:+"http_proxy=$http_proxy"} "${@:2}"
 }
+
+# apt_inside FOLDER PACKAGE...
+apt_inside() {
+    inside "$1" apt-get -qq update
+    inside "$1" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Dpkg::Use-Pty=0 install --no-install-recommends \
+        "${@:2}" >/dev/null
+}
+
+# in_turn TITLE COMMAND... is a check that ends before the next begins. Its output is long, and a cause comes last.
+in_turn() {
+    check "$1" show_the_end "${@:2}"
+    wait
+}
+
+show_the_end() {
+    "$@" 2>&1 | tail -n 55
+}
