@@ -35,8 +35,8 @@ static uintptr_t jit_head(uint32_t opcode) {
 __attribute__((naked)) static void run_preserving_rbp(Thread *thread, const Instruction *pc, Slot *fp,
                                                       void (*run)(Thread *, const Instruction *, Slot *)) {
     __asm__("push %rbp; .cfi_def_cfa_offset 16; .cfi_offset %rbp, -16\n"
-"call *%rcx\n"
-"pop %rbp; .cfi_def_cfa_offset 8; ret");
+            "call *%rcx\n"
+            "pop %rbp; .cfi_def_cfa_offset 8; ret");
 }
 
 static void jit_run(Thread *thread, const Instruction *pc, Slot *fp) {
@@ -48,7 +48,7 @@ static MachineCode *install(Compiler *compiler, Code *code) {
     size_t bytes = assembler_size(assembler);
     const uint8_t *start = code_cache_take(bytes);
     if (start == NULL) return NULL;
-    code_cache_write(start, assembler_finish(assembler, start), bytes);
+    memcpy(code_cache_writable(start), assembler_finish(assembler, start), bytes);
     MachineCode *machine =
         memory_allocate(sizeof(MachineCode) + compiler->faults.count * sizeof *machine->faults);
     *machine = (MachineCode){start, bytes, compiler->faults.count};

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include "core/base/log.h"
 #include "core/base/vector.h"
@@ -18,35 +17,41 @@ typedef struct Gap {
     size_t end;
 } Gap;
 
-static int descriptor;
 static const uint8_t *base;
+static uint8_t *writable; // The same memory at another address.
 static size_t capacity;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static VECTOR(Gap) gaps; // In order, and never touching.
 static _Atomic size_t used_bytes;
 
+// Given no old size, mremap maps the same pages once more.
 static bool try_to_map(uintptr_t address) {
-    void *mapped = mmap((void *)address, capacity, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_FIXED_NOREPLACE,
-                        descriptor, 0);
-    if (mapped != MAP_FAILED && (uintptr_t)mapped != address) munmap(mapped, capacity);
-    base = (const uint8_t *)address;
-    return (uintptr_t)mapped == address;
+    void *place =
+        mmap((void *)address, capacity, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+    if (place != MAP_FAILED && (uintptr_t)place != address) munmap(place, capacity);
+    if ((uintptr_t)place != address) return false;
+    if (mremap(writable, 0, capacity, MREMAP_MAYMOVE | MREMAP_FIXED, place) == MAP_FAILED ||
+        mprotect(place, capacity, PROT_READ | PROT_EXEC) != 0)
+        refuse("cannot make the JIT's code cache executable: %s; -Xint needs none", strerror(errno));
+    base = place;
+    return true;
 }
 
+// The memory is anonymous, because `perf` looks for a map of its methods only then.
 void code_cache_start(size_t bytes) {
     if (capacity != 0) return;
     capacity = align_up(bytes, memory_page_size());
-    descriptor = memfd_create("cupper-code", MFD_CLOEXEC);
-    if (descriptor < 0 || ftruncate(descriptor, (off_t)capacity) != 0)
-        refuse("cannot make the JIT's code cache: %s; -Xint needs none", strerror(errno));
+    writable =
+        mmap(NULL, capacity, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     vector_push(&gaps, (Gap){0, capacity});
     uintptr_t own = (uintptr_t)code_cache_start / PLACEMENT_STEP * PLACEMENT_STEP;
-    for (size_t distance = PLACEMENT_STEP; distance + capacity < REACH; distance += PLACEMENT_STEP) {
+    for (size_t distance = PLACEMENT_STEP; writable != MAP_FAILED && distance + capacity < REACH;
+         distance += PLACEMENT_STEP) {
         if (try_to_map(own - distance - capacity) || try_to_map(own + distance)) return;
     }
-    refuse("cannot map a code cache of %zu MB near the VM: %s; -Xint needs none", capacity / MB,
-           strerror(errno));
+    refuse("cannot map a code cache of %zu MB within 2 GB of the VM; lower -XX:ReservedCodeCacheSize",
+           capacity / MB);
 }
 
 static void remove_gap(Gap *gap) {
@@ -69,9 +74,8 @@ const uint8_t *code_cache_take(size_t bytes) {
     return start;
 }
 
-void code_cache_write(const uint8_t *start, const uint8_t *code, size_t bytes) {
-    if (pwrite(descriptor, code, bytes, start - base) != (ssize_t)bytes)
-        fatal("cannot write to the code cache: %s", strerror(errno));
+uint8_t *code_cache_writable(const uint8_t *address) {
+    return writable + (address - base);
 }
 
 void code_cache_give_back(const uint8_t *start, size_t bytes) {

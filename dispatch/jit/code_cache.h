@@ -1,5 +1,5 @@
-// The memory that compiled code runs in. It is a file in memory that is mapped only to be executed, and
-// written only through its descriptor, so no address is ever both writable and executable.
+// The memory that compiled code runs in. It is mapped twice, once to be executed and once to be written, so
+// no address is ever both.
 #pragma once
 
 #include "core/base/util.h"
@@ -10,7 +10,8 @@ void code_cache_start(size_t bytes);
 
 // NULL if the cache is full. Any thread may call these.
 const uint8_t *code_cache_take(size_t bytes);
-void code_cache_write(const uint8_t *start, const uint8_t *code, size_t bytes);
+// Where to write what is to be at an address.
+uint8_t *code_cache_writable(const uint8_t *address);
 // `bytes` is what was asked for.
 void code_cache_give_back(const uint8_t *start, size_t bytes);
 

@@ -21,6 +21,8 @@ enum {
     // A version is retired after this many traps. The number doubles with each retirement of its method.
     TRAP_LIMIT = 40,
     CAUTIOUS_RETIREMENTS = 5,
+    // A loop that cannot be entered in optimised code waits so many times its limit for one around it to be.
+    TANGLED_PATIENCE = 20,
     LARGEST_METHOD = 12000, // In instructions that have run.
 };
 
@@ -111,8 +113,9 @@ static void install(Version *version, const Graph *graph, Builder *builder, int6
     builder_free(builder);
 }
 
-// Below the `inline` level the JIT compiles a copy of the baseline code, just as it is but for its counters.
-static void compile_copy(const Code *baseline) {
+// What the optimiser does not take, the JIT compiles from a copy of the baseline code, just as it is but for
+// its counters.
+static void compile_copy(const Code *baseline, uint32_t entry) {
     int64_t start = clock_now();
     Graph graph = {.method = baseline->method};
     Builder builder = builder_copy(baseline);
@@ -120,8 +123,24 @@ static void compile_copy(const Code *baseline) {
         graph.instruction_count += *opcode != 0;
         if (*opcode == OP_count_to_limit) *opcode = OP_count;
     }
-    install(memory_allocate(sizeof(Version)), &graph, &builder, start);
-    tiering_totals.nanos += clock_now() - start;
+    Version *version = memory_allocate(sizeof(Version));
+    version->entry = entry;
+    install(version, &graph, &builder, start);
+}
+
+// Seen from an inner loop with several ways out, the loop around it has several ways in, which the optimiser
+// cannot follow. From the head of the outer loop all is well, so that need not wait until it is hot itself.
+static void pass_outwards(const Code *baseline, uint32_t entry) {
+    History *history = history_of(baseline);
+    Counter *own = counter_at(baseline, entry);
+    if (own->count / TANGLED_PATIENCE >= hot_loop_limit() && engine->compiler != NULL)
+        return compile_copy(baseline, entry);
+    history->has_tangled_loop = true;
+    for (const Region *region = history->outline->regions; region->first < entry; region++) {
+        if (region->loop_writes != NULL && baseline->opcodes[region->first] == OP_count_to_limit)
+            wait_for(counter_at(baseline, region->first), 0);
+    }
+    wait_for(own, (uint32_t)MIN((uint64_t)hot_loop_limit() * TANGLED_PATIENCE, UINT32_MAX));
 }
 
 static void optimize(Thread *thread, const Code *baseline, uint32_t entry) {
@@ -130,7 +149,12 @@ static void optimize(Thread *thread, const Code *baseline, uint32_t entry) {
     Graph graph = {.method = baseline->method};
     const Outline *outline =
         entry == 0 ? history->outline : outline_make(baseline, entry, false, &graph.arena);
-    if (!outline->is_irreducible && estimates_make(&graph, outline).warm_size <= LARGEST_METHOD) {
+    if (outline->is_irreducible) {
+        pass_outwards(baseline, entry);
+    } else if (estimates_make(&graph, outline).warm_size > LARGEST_METHOD) {
+        history->is_refused = true;
+        log_event(baseline, entry, "too large to optimise");
+    } else {
         Version *version = memory_allocate(sizeof(Version));
         version->entry = entry;
         parse_graph(&graph, thread, outline, entry, history->retirements >= CAUTIOUS_RETIREMENTS,
@@ -140,25 +164,25 @@ static void optimize(Thread *thread, const Code *baseline, uint32_t entry) {
         graph_allocate_slots(&graph);
         Builder builder = graph_emit(&graph);
         install(version, &graph, &builder, start);
-    } else {
-        history->is_refused = true;
-        log_event(baseline, entry, "too large or too tangled to optimise");
     }
     graph_free(&graph);
-    tiering_totals.nanos += clock_now() - start;
 }
 
-// NULL if there is no such code yet.
-static const Code *optimized_from(Thread *thread, const Code *baseline, uint32_t entry) {
-    const Code *code = version_at(baseline->method, entry);
+// NULL if there is no such code yet. One copy of the baseline code serves all its entries.
+static const Code *better_code(Thread *thread, const Code *baseline, uint32_t entry) {
     History *history = history_of(baseline);
-    bool optimizes = translation >= TRANSLATE_INLINE;
-    if (code != NULL || (history->is_refused && optimizes) ||
+    bool optimizes = translation >= TRANSLATE_INLINE && !history->is_refused;
+    if (!optimizes) entry = 0;
+    const Code *code = version_at(baseline->method, entry);
+    if (code != NULL && !optimizes && code->states != NULL) return NULL;
+    if (code != NULL || (!optimizes && engine->compiler == NULL) ||
         atomic_flag_test_and_set(&history->is_being_optimized))
         return code;
     versions_reclaim(thread);
+    int64_t start = clock_now();
     if (version_at(baseline->method, entry) == NULL)
-        optimizes ? optimize(thread, baseline, entry) : compile_copy(baseline);
+        optimizes ? optimize(thread, baseline, entry) : compile_copy(baseline, 0);
+    tiering_totals.nanos += clock_now() - start;
     atomic_flag_clear(&history->is_being_optimized);
     return version_at(baseline->method, entry);
 }
@@ -171,16 +195,16 @@ void slow_hot(Thread *thread) {
     Counter *calls = counter_at(baseline, 0);
     uint32_t entry = counter == calls ? 0 : (uint32_t)(thread->pc - baseline->instructions);
     const Code *code = NULL;
-    if (entry != 0 && counter->count < hot_loop_limit()) {
+    if (entry != 0 && counter->count < hot_loop_limit() &&
+        !(baseline->history != NULL && baseline->history->has_tangled_loop)) {
         wait_for(calls, 0);
         wait_for(counter, hot_loop_limit() - counter->count);
     } else {
-        code = optimized_from(thread, baseline, translation >= TRANSLATE_INLINE ? entry : 0);
-        if (code == NULL)
-            wait_for(counter, history_of(baseline)->is_refused ? UINT32_MAX : tiering_call_limit());
+        code = better_code(thread, baseline, entry);
+        if (code == NULL && counter->limit <= counter->count) wait_for(counter, tiering_call_limit());
     }
-    thread->pc =
-        code != NULL ? &code->instructions[entry - code->version->entry] : (const Instruction *)(counter + 1);
+    thread->pc = code == NULL ? (const Instruction *)(counter + 1)
+                              : &code->instructions[code->states == NULL ? entry : 0];
 }
 
 void slow_trap(Thread *thread) {
