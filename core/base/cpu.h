@@ -7,6 +7,7 @@
 
 #if defined(__x86_64__)
 #define CPU_MULTIARCH "x86_64-linux-gnu"
+#define CPU_HAS_JIT 1
 // The first four argument registers of the preserve_none convention, which C functions preserve.
 #define CPU_MACHINE_REGISTER_0 "r12"
 #define CPU_MACHINE_REGISTER_1 "r13"
@@ -20,6 +21,7 @@
 #define CPU_EACH_INTEGER_REGISTER(X) X(0), X(1), X(2), X(3), X(4), X(5)
 #elif defined(__aarch64__)
 #define CPU_MULTIARCH "aarch64-linux-gnu"
+#define CPU_HAS_JIT 0
 #define CPU_MACHINE_REGISTER_0 "x20"
 #define CPU_MACHINE_REGISTER_1 "x21"
 #define CPU_MACHINE_REGISTER_2 "x22"

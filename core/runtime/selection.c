@@ -1,7 +1,9 @@
 #include "core/runtime/selection.h"
 
 #include <jansson.h>
+#include <string.h>
 
+#include "core/base/cpu.h"
 #include "core/base/options.h"
 #include "core/base/text.h"
 #include "dispatch/dispatch.h"
@@ -87,18 +89,24 @@ static size_t choose(const Axis *axis) {
                                 : options_choose(axis->noun, axis->chosen, axis->names, axis->count);
 }
 
-// -Xint and -Xcomp narrow the choice, and the default is then the first engine that remains. Only an interpreter
-// has dispatches to count.
+// -Xint and -Xcomp narrow the choice, and the default is then the first engine that remains. Only an
+// interpreter has dispatches to count.
 static const Engine *choose_engine(Axis *axis) {
+    if (!CPU_HAS_JIT && axis->chosen != NULL && strcmp(axis->chosen, "jit") == 0)
+        refuse("-XX:Dispatch=jit is only for x86-64; the fastest here is %s", engines[0]->name);
     const char *interpreting = options.interpret_only ? "-Xint" : options.count_ops ? "-XX:+CountOps" : NULL;
     const char *narrowing = options.compile_all ? "-Xcomp" : interpreting;
-    if (options.compile_all && interpreting != NULL) refuse("-Xcomp needs the JIT, and %s an interpreter", interpreting);
+    if (options.compile_all && interpreting != NULL)
+        refuse("-Xcomp needs the JIT, and %s an interpreter", interpreting);
     if (narrowing == NULL) return engines[choose(axis)];
-    while (engines[axis->preferred] != NULL && (engines[axis->preferred]->compiler != NULL) != options.compile_all) axis->preferred++;
+    while (engines[axis->preferred] != NULL &&
+           (engines[axis->preferred]->compiler != NULL) != options.compile_all)
+        axis->preferred++;
     if (engines[axis->preferred] == NULL) refuse("-Xcomp needs the JIT, which is only for x86-64");
     const Engine *chosen = engines[choose(axis)];
     if ((chosen->compiler != NULL) != options.compile_all)
-        refuse("%s needs %s, so it cannot go with -XX:Dispatch=%s", narrowing, options.compile_all ? "the JIT" : "an interpreter", chosen->name);
+        refuse("%s needs %s, so it cannot go with -XX:Dispatch=%s", narrowing,
+               options.compile_all ? "the JIT" : "an interpreter", chosen->name);
     return chosen;
 }
 

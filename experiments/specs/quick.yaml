@@ -6,7 +6,7 @@ workloads: [h2, lucene, xalan, ecj, antlr4, sunflow]
 size: small
 axes:
   gc: [mark-sweep, copying, generational, mark-compact, immix, concurrent]
-  dispatch: [switch, computed-goto, direct-threaded, tail-call, jit]
+  dispatch: all
   safepoint: [global-flag, thread-flag, guard-page]
   translation: [plain, fold, fuse, inline]
 design: one-at-a-time

@@ -20,7 +20,11 @@ static Axis *read_axis(Document *document, const Node *list, Axis named, const W
     axis->values = words_new();
     g_autoptr(GPtrArray) items = document_items(document, list);
     if (list && items->len == 0) document_refuse(document, list, "axis '%s' has no values", axis->name);
-    for (size_t i = 0; i < items->len; i++) {
+    bool wants_all = valid && items->len == 1 && g_str_equal(document_name(document, items->pdata[0]), "all");
+    for (size_t i = 0; wants_all && i < valid->len; i++) {
+        if (!g_str_equal(words_at(valid, i), "none")) words_add(axis->values, words_at(valid, i));
+    }
+    for (size_t i = 0; !wants_all && i < items->len; i++) {
         const Node *item = items->pdata[i];
         const char *value = document_name(document, item);
         if (valid) {
