@@ -1,8 +1,8 @@
 // Generational: a copying nursery over a mark-region mature space.
 //
-// The nursery takes all the free space, but for a reserve that its survivors are expected to fit in. A young
-// collection copies each survivor within the nursery until it reaches the tenuring age, and then promotes it.
-// It finds the references from old objects to young ones in the remembered set.
+// The nursery may grow to all the free space, but for a reserve that its survivors are expected to fit in. A
+// young collection copies each survivor within the nursery until it reaches the tenuring age, and then
+// promotes it. It finds the references from old objects to young ones in the remembered set.
 //
 // Its choices depend on sizes alone, never on times, so a program that allocates alike is collected alike.
 
@@ -18,6 +18,11 @@ enum { AGE_UNIT = 1 << 3, OLDEST = 15, AGE_BITS = OLDEST * AGE_UNIT };
 enum { KEPT_YOUNG, SURVIVED_AGAIN };
 // Visiting the roots costs about as much as copying this many bytes.
 #define FIXED_COST (256 * KB)
+
+// Memory costs time when it is first touched, about half of what copying it would. So the nursery starts
+// small, and doubles whenever young collections have cost as much as that will.
+static size_t nursery_limit = 16 * MB;
+static size_t cost_at_this_limit;
 
 static bool adapts_age = true;
 static bool aging_pays;
@@ -92,7 +97,7 @@ static size_t generational_reserve(void) {
 
 static size_t generational_refill(Allocator *allocator, size_t bytes) {
     (void)bytes;
-    if (options.nursery != 0 && bump_bytes() - kept_block_bytes >= options.nursery) return 0;
+    if (bump_bytes() - kept_block_bytes >= (options.nursery != 0 ? options.nursery : nursery_limit)) return 0;
     return bump_refill(allocator, generational_reserve());
 }
 
@@ -112,6 +117,11 @@ static void adapt_age(size_t kept_before, size_t survived_again, size_t kept_now
 // when the last has cost more, for each byte allocated, than the cycle has on average.
 static void review_cycle(size_t work, size_t allocated) {
     double cost = (double)(work + FIXED_COST);
+    cost_at_this_limit += work + FIXED_COST;
+    if (cost_at_this_limit >= nursery_limit / 2 && nursery_limit < pages_limit()) {
+        nursery_limit *= 2;
+        cost_at_this_limit = 0;
+    }
     cycle.cost += cost;
     cycle.allocated += (double)allocated;
     bool is_dearer = cost * cycle.allocated > cycle.cost * (double)allocated;
