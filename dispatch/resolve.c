@@ -3,6 +3,7 @@
 // Threads may race to resolve one instruction. The runtime gives them all the same answer, so they write
 // the same operands, and each stores the head only afterwards.
 
+#include "core/model/observer.h"
 #include "core/model/upcalls.h"
 #include "dispatch/dispatch.h"
 #include "dispatch/heads.h"
@@ -107,7 +108,11 @@ uintptr_t resolve_instruction(Thread *thread) {
         unwind(thread);
         return 0;
     }
-    if (may_rewrite(&r)) heads_resolve(r.code, (uint32_t)(thread->pc - r.code->instructions), r.opcode);
+    if (may_rewrite(&r)) {
+        uint32_t word = (uint32_t)(thread->pc - r.code->instructions);
+        heads_resolve(r.code, word, r.opcode);
+        OBSERVE(site_rewritten, r.code, word);
+    }
     return engine->head(r.opcode);
 }
 
@@ -116,6 +121,7 @@ void slow_resolve_type_test(Thread *thread) {
     const Class *class = named_class(&r);
     if (class == NULL) return unwind(thread);
     __atomic_store_n(&((Typed *)r.op)->class_id, class->id, __ATOMIC_RELEASE);
+    OBSERVE(site_rewritten, r.code, (uint32_t)(thread->pc - r.code->instructions));
 }
 
 void slow_select_interface(Thread *thread) {

@@ -2,6 +2,7 @@
 
 #include "core/model/upcalls.h"
 #include "dispatch/ops/formats.h"
+#include "dispatch/trace/probes.h"
 #include "dispatch/translate/translate.h"
 #include "gc/heap.h"
 #include "threads/monitor.h"
@@ -45,11 +46,13 @@ void unwind(Thread *thread) {
         uint32_t word = (uint32_t)(thread->pc - code->instructions);
         for (const Catch *handler = code->catches; handler < code->catches + code->catch_count; handler++) {
             if (word < handler->start || word >= handler->end || !catches(thread, code, handler)) continue;
+            if (unlikely(code->notes != NULL)) probe_throw(thread, code, handler);
             thread->fp[handler->slot] = slot_of_ref(thread->exception);
             thread->exception = 0;
             thread->pc = &code->instructions[handler->target];
             return;
         }
+        if (unlikely(code->notes != NULL)) probe_throw(thread, code, NULL);
     } while (pop_to_caller(thread));
 }
 

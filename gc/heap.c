@@ -2,6 +2,7 @@
 
 #include "core/base/options.h"
 #include "core/base/os.h"
+#include "core/model/observer.h"
 #include "core/model/upcalls.h"
 #include "gc/allocator.h"
 #include "gc/references.h"
@@ -143,7 +144,9 @@ static PauseKind run_pause(Effort effort, const char *cause, size_t request, int
     peak_bytes = MAX(peak_bytes, collection.bytes_before);
     collection.footprint_before = footprint();
     if (options.verify_heap) verify_before(&collection);
+    OBSERVE(pause, &collection, false);
     collector->collect(&collection);
+    OBSERVE(pause, &collection, true);
     if (collection_is_complete(&collection)) {
         live_bytes = collection.bytes_after;
         granted_at_last_collection = granted_bytes;

@@ -44,6 +44,17 @@ typedef struct Options {
     const char *stats_file;
     const char *timeline_file;
     const char *print_code;
+    const char *print_slots;
+    const char *trace;
+    const char *trace_file;
+    const char *log_life;
+    const char *log_sites;
+    const char *record_file;
+    const char *source_path;
+    const char *profile_file;
+    size_t record_limit;
+    size_t profile_interval;
+    bool print_memory;
     bool verify_heap;
     bool count_ops;
     bool perf_map;

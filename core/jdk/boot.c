@@ -7,6 +7,7 @@
 
 #include "core/base/options.h"
 #include "core/base/os.h"
+#include "core/inspect/inspect.h"
 #include "core/jdk/crash.h"
 #include "core/jdk/natives.h"
 #include "core/jdk/signals.h"
@@ -166,6 +167,7 @@ Thread *vm_boot(const JavaVMInitArgs *arguments) {
     boot_path_start(host_jdk);
     find_release();
     stats_start(host_jdk);
+    inspect_start();
     faults_start();
     natives_start();
     Thread *thread = thread_attach(false);

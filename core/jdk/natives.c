@@ -1,4 +1,5 @@
 #include "core/jdk/natives.h"
+#include "core/model/observer.h"
 
 #include <string.h>
 
@@ -36,6 +37,12 @@ void natives_start(void) {
     }
 }
 
+// A traced method runs its bytecode, and takes no short cut.
+static bool is_traced_instead(const Method *method, const Native *native) {
+    return unlikely(observer.traces != NULL) && native->builtin == NULL && method->info != NULL &&
+           method->info->code != NULL && observer.traces(method);
+}
+
 const Native *native_find(const Method *method) {
     static const Native none;
     const Class *class = method->holder;
@@ -47,7 +54,7 @@ const Native *native_find(const Method *method) {
             if (native->is_needed != NULL && !native->is_needed()) continue;
             if (native->until != 0 && jdk_release > native->until) continue;
             if (native->descriptor == NULL || strcmp(native->descriptor, method->descriptor->text) == 0)
-                return native;
+                return is_traced_instead(method, native) ? &none : native;
         }
     }
     return &none;

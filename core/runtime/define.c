@@ -6,6 +6,7 @@
 #include "core/base/options.h"
 #include "core/base/os.h"
 #include "core/classfile/attribute.h"
+#include "core/model/observer.h"
 #include "core/runtime/access.h"
 #include "core/runtime/exceptions.h"
 #include "core/runtime/load.h"
@@ -189,6 +190,7 @@ static Class *define_in(Thread *thread, const Definition *definition, Loader *ow
     class->package->has_classes = true;
     classes_defined++;
     if (options.log_classes) log_definition(class, definition->source);
+    OBSERVE(class_event, class, CLASS_WAS_LOADED);
     return class;
 }
 

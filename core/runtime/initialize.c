@@ -1,6 +1,7 @@
 // Initialising classes (JVMS 5.5), and making instances of them.
 
 #include "core/base/os.h"
+#include "core/model/observer.h"
 #include "core/runtime/exceptions.h"
 #include "core/runtime/load.h"
 #include "core/runtime/strings.h"
@@ -82,7 +83,9 @@ static void note_failure(Thread *thread, Class *class) {
 
 static bool initialize_as_claimed(Thread *thread, Class *class) {
     class->initializer = thread;
+    OBSERVE(class_event, class, CLASS_BEGINS_INITIALIZING);
     bool succeeded = run_initializers(thread, class);
+    OBSERVE(class_event, class, succeeded ? CLASS_WAS_INITIALIZED : CLASS_FAILED_TO_INITIALIZE);
     if (!succeeded) note_failure(thread, class);
     class->initializer = NULL;
     class->state = succeeded ? CLASS_INITIALIZED : CLASS_ERRONEOUS;

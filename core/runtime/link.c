@@ -1,6 +1,7 @@
 // Linking a class: verifying it, and imposing the loader constraints of what it overrides (JVMS 5.4).
 
 #include "core/base/options.h"
+#include "core/model/observer.h"
 #include "core/runtime/constraints.h"
 #include "core/runtime/exceptions.h"
 #include "core/runtime/load.h"
@@ -26,13 +27,18 @@ static bool is_in_same_package(void *context, const ClassFacts *other) {
 
 static bool verify(Thread *thread, const Class *class) {
     bool wanted = class->loader == boot_loader ? options.verify_boot_classes : !options.skip_verifier;
-    if (!wanted || class->trusted_accessor) return true;
+    if (!wanted || class->trusted_accessor) {
+        OBSERVE(class_event, class, CLASS_WAS_TRUSTED);
+        return true;
+    }
     Verifying verifying = {thread, class};
     Rejection rejection = {0};
     if (verify_class(&(Hierarchy){&verifying, &class->facts, load_for_verifier, is_in_same_package},
                      &rejection)) {
+        OBSERVE(class_event, class, CLASS_WAS_VERIFIED);
         return true;
     }
+    OBSERVE(class_event, class, CLASS_WAS_REJECTED);
     if (rejection.error_class != NULL) throw_rejection(thread, &rejection);
     return false;
 }

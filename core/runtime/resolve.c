@@ -2,6 +2,7 @@
 
 #include "core/runtime/resolve.h"
 
+#include "core/model/observer.h"
 #include "core/runtime/access.h"
 #include "core/runtime/exceptions.h"
 #include "core/runtime/load.h"
@@ -25,7 +26,10 @@ void *outcome_settle(Thread *thread, Class *from, Outcome *place, void *result) 
         outcome = (char *)error + FAILED;
     }
     void *winner = NULL;
-    if (atomic_compare_exchange_strong(place, &winner, outcome)) return result;
+    if (atomic_compare_exchange_strong(place, &winner, outcome)) {
+        OBSERVE(resolved, from, place, result != NULL);
+        return result;
+    }
     thread->exception = 0;
     return outcome_result(thread, winner);
 }

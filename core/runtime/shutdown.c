@@ -1,5 +1,6 @@
 #include "core/runtime/shutdown.h"
 
+#include "core/model/observer.h"
 #include "core/runtime/stats.h"
 #include "threads/safepoint.h"
 #include "threads/thread_list.h"
@@ -9,6 +10,7 @@ void vm_finish(Thread *thread) {
     stats_write(thread);
     // Otherwise a daemon thread could call into a native library whose destructors have run.
     world_stop(thread, "Exit");
+    OBSERVE(finish);
 }
 
 void vm_halt(Thread *thread, int status) {

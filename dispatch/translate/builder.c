@@ -153,6 +153,7 @@ Code *builder_finish(Builder *builder, Method *method, void *memory) {
     code->catches = APPEND(&cursor, builder->catches);
     code->opcodes = APPEND(&cursor, builder->opcodes);
     code->method = method;
+    code->notes = builder->notes;
     code->site_count = (uint32_t)builder->sites.count;
     code->catch_count = (uint32_t)builder->catches.count;
     code->slot_count = builder->slot_count;

@@ -15,6 +15,7 @@ typedef struct Builder {
     VECTOR(Catch) catches;
     VECTOR(FrameState) states;
     VECTOR(SavedValue) values;
+    struct Notes *notes; // See dispatch/trace/notes.h.
 } Builder;
 
 Builder builder_begin(uint32_t slot_count);

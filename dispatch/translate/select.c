@@ -3,6 +3,7 @@
 #include "dispatch/translate/select.h"
 
 #include "dispatch/ops/variants.h"
+#include "dispatch/trace/notes.h"
 
 #define UNRESOLVED(opcode) ((opcode) | OPCODE_UNRESOLVED)
 #define BY_BYTECODE(X, name) [BC_##name] = OP_##name,
@@ -223,6 +224,6 @@ void select_block(Translator *t) {
     const Block *block = t->block;
     for (t->instruction.next = block->bci; t->instruction.next < block->end;) {
         bytecode_decode(&t->flow.code, t->instruction.next, &t->instruction);
-        select_instructions(t);
+        unlikely(t->builder.notes != NULL) ? notes_select(t, select_instructions) : select_instructions(t);
     }
 }

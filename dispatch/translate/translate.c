@@ -4,6 +4,7 @@
 #include "dispatch/dispatch.h"
 #include "dispatch/ops/variants.h"
 #include "dispatch/optimize/tiering.h"
+#include "dispatch/trace/notes.h"
 #include "dispatch/translate/loops.h"
 #include "dispatch/translate/select.h"
 
@@ -135,11 +136,13 @@ static void add_catches(Translator *t, HandlerInfo handler) {
 }
 
 static void emit_method(Translator *t, const Native *native) {
-    if (translation >= TRANSLATE_FUSE || t->counting) loops_find(&t->flow, translation >= TRANSLATE_FUSE);
+    bool inverts_loops = t->folding && translation >= TRANSLATE_FUSE;
+    if (inverts_loops || t->counting) loops_find(&t->flow, inverts_loops);
     t->moves = ARENA_NEW(t->flow.arena, Move, t->flow.code.max_stack);
     t->kinds = flow_new_kinds(&t->flow);
     t->operands = ARENA_NEW(t->flow.arena, Operand, t->flow.code.max_stack + 1);
     place_locals(t);
+    if (t->builder.notes != NULL) notes_enter_method(t);
     add_prologue(&t->builder, t->method, native, t->counting);
     for (size_t i = 0; i < t->flow.order.count; i++) {
         t->next_block = i + 1 < t->flow.order.count ? t->flow.order.items[i + 1] : NULL;
@@ -162,6 +165,7 @@ const char *translate_method(Method *method) {
     CodeInfo code = classfile_code(method->info);
     // One temporary beyond the deepest stack is always free to move a value to, and one is the scratch slot.
     uint32_t slot_count = code.max_locals + code.max_stack + 2U;
+    Notes *notes = notes_begin(method, &slot_count);
     if (slot_count > MAX_FRAME_SLOTS) return "its locals and operand stack need more than 65530 slots";
 
     Arena arena = {0};
@@ -170,6 +174,8 @@ const char *translate_method(Method *method) {
                     .folding = translation >= TRANSLATE_FOLD,
                     .profiling = translation >= TRANSLATE_INLINE && native->shortcut != SHORTCUT_REFUSE};
     t.counting = t.profiling || (engine->compiler != NULL && native->shortcut != SHORTCUT_REFUSE);
+    t.builder.notes = notes;
+    if (notes != NULL && notes->is_traced) t.folding = t.counting = t.profiling = false;
     flow_analyse(&t.flow, method, &arena);
     if (t.flow.obstacle == NULL) {
         emit_method(&t, native);

@@ -90,6 +90,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     World world = {.subject = &file};
     // Even a trusted file must be read within its bounds.
     if (parse(&file, bytes, true, &world.arena) && parse(&file, bytes, false, &world.arena)) {
+        // Printing is slow, so it takes only some.
+        SCOPED_TEXT(printed);
+        if (hash_bytes((const char *)data, size) % 16 == 0) print_class_file(&printed, &file);
         verify_and_use(&world, verify_class);
         // The seeds are all recent, and would seldom reach type inference by themselves.
         verify_and_use(&world, verify_class_by_inference);

@@ -1,0 +1,3 @@
+#include "core/model/observer.h"
+
+Observer observer;
