@@ -8,6 +8,7 @@
 #include "gc/references.h"
 #include "gc/spaces/large.h"
 #include "gc/verify.h"
+#include "threads/placement.h"
 #include "threads/safepoint.h"
 #include "threads/thread_list.h"
 
@@ -72,6 +73,7 @@ void heap_start(const Collector *chosen) {
     if (max_bytes > MAX_HEAP_BYTES) refuse("the heap is too large; the largest is %zug", MAX_HEAP_BYTES / GB);
     if (min_bytes > max_bytes) refuse("-Xms is larger than -Xmx");
     if (!pages_start(max_bytes)) refuse("cannot reserve address space for a heap of %zum", max_bytes / MB);
+    placement_bind_heap(heap_base, heap_address_bytes, max_bytes);
     mark_bits = pages_dense_side_table(64);
     block_live_words = pages_side_table(BLOCK_BYTES / sizeof(uint32_t));
     resize(collector->collect != NULL ? BASE_HEAP + options.nursery : max_bytes);

@@ -8,7 +8,7 @@
 #include "core/base/options.h"
 #include "core/base/os.h"
 #include "gc/pages.h"
-#include "threads/topology.h"
+#include "threads/placement.h"
 
 enum {
     MOST_WORKERS = 256,
@@ -37,6 +37,7 @@ static uint32_t count;
 static _Atomic uint32_t limit;
 static uint32_t rounds_alone;
 static bool helpers_started;
+static pthread_t helpers[MOST_WORKERS];
 static Drain *current_drain;
 
 // The workers that have work, on their stacks or on offer. When it falls to 0, the job is done. A helper
@@ -156,18 +157,24 @@ typedef struct Launch {
 static void *launch(void *argument) {
     Launch plan = *(Launch *)argument;
     free(argument);
-    topology_place_current_thread();
+    placement_take();
     return plan.run(plan.argument);
 }
 
-void workers_spawn(const char *name, void *(*run)(void *argument), void *argument) {
-    Launch *plan = memory_allocate(sizeof(Launch));
-    *plan = (Launch){run, argument};
+static pthread_t spawn(const char *name, void *(*run)(void *argument), void *argument) {
     pthread_t thread;
-    int error = pthread_create(&thread, NULL, launch, plan);
+    int error = pthread_create(&thread, NULL, run, argument);
     if (error != 0) refuse("cannot start a thread for the collector: %s", strerror(error));
     pthread_setname_np(thread, name);
     pthread_detach(thread);
+    return thread;
+}
+
+// Such a thread runs beside the program's, so it takes a place as they do.
+void workers_spawn(const char *name, void *(*run)(void *argument), void *argument) {
+    Launch *plan = memory_allocate(sizeof(Launch));
+    *plan = (Launch){run, argument};
+    spawn(name, launch, plan);
 }
 
 // The oldest items stand for the most work. Offering every second one divides it about evenly.
@@ -195,8 +202,9 @@ void workers_share(Tracer *tracer) {
     if (!helpers_started) {
         helpers_started = true;
         for (uint32_t number = 1; number < count; number++)
-            workers_spawn("GC worker", help, &workers[number]);
+            helpers[number - 1] = spawn("GC worker", help, &workers[number]);
     }
+    if (worker == workers) placement_arrange_helpers(helpers, count - 1);
     tracer->is_shared = true;
     make_offer(worker);
 }

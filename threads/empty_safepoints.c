@@ -5,9 +5,9 @@
 
 #include "core/base/options.h"
 #include "core/base/os.h"
+#include "threads/placement.h"
 #include "threads/safepoint.h"
 #include "threads/thread_list.h"
-#include "threads/topology.h"
 
 // Beyond this the stopped threads would not wake between one safepoint and the next.
 enum { HIGHEST_RATE = 20000 };
@@ -16,7 +16,7 @@ enum { HIGHEST_RATE = 20000 };
 // that passes during a safepoint is left out.
 static void *request_forever(void *unused) {
     int64_t period = NANOS_PER_SECOND / (int64_t)options.safepoint_rate;
-    topology_place_current_thread();
+    placement_leave();
     prctl(PR_SET_TIMERSLACK, 1);
     for (;;) {
         int64_t due = (clock_now() / period + 1) * period;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "core/base/notation.h"
 #include "core/base/options.h"
 #include "core/base/os.h"
 #include "core/model/upcalls.h"
@@ -39,23 +40,24 @@ void stop_add_arrival(Stop *stop, const Thread *thread, int64_t time, bool polle
                 (Arrival){.thread = thread, .time_to_stop = time - stop->start, .polled = polled});
 }
 
-static char *copy_as_utf8(const Text *modified) {
-    Text standard = {0};
-    text_add_as_utf8(&standard, text_string(modified));
-    return standard.items;
+static char *copy_escaped(const Text *name) {
+    Text escaped = {0};
+    text_add_bytes(&escaped, "", 0);
+    notation_text(&escaped, QUOTE_JAVA, text_string(name), name->count);
+    return escaped.items;
 }
 
 // The method may be unloaded and the thread may end, so the record holds only their names.
 static void describe(Arrival *arrival) {
     SCOPED_TEXT(name);
     arrival->thread_id = thread_identify(arrival->thread, &name);
-    arrival->thread_name = copy_as_utf8(&name);
+    arrival->thread_name = copy_escaped(&name);
     FrameCursor frame = frames_of(arrival->thread);
     if (!frames_next(&frame)) return;
     SCOPED_TEXT(method);
     class_print_name(&method, frame.method->holder);
     text_add(&method, ".%s", frame.method->name->text);
-    arrival->method = copy_as_utf8(&method);
+    arrival->method = copy_escaped(&method);
     arrival->bci = (frame.method->access & ACC_NATIVE) != 0 ? NO_BCI : (int32_t)frame_bci(&frame);
 }
 

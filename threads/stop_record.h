@@ -15,7 +15,7 @@ typedef struct Arrival {
     int64_t time_to_stop;
     bool polled; // Otherwise it called native code or blocked before it met a poll.
     int64_t thread_id;
-    char *thread_name; // This and `method` are in UTF-8.
+    char *thread_name; // This and `method` are escaped as in a Java string literal.
     char *method;      // NULL if it had no Java frame.
     int32_t bci;       // NO_BCI in a native method.
 } Arrival;

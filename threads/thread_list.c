@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "core/base/options.h"
+#include "threads/placement.h"
 #include "threads/safepoint.h"
-#include "threads/topology.h"
 
 // A frame here is about twice the size of one that a compiler would make, and -Xss is chosen for those.
 enum { JAVA_STACK_SCALE = 2 };
@@ -121,12 +121,19 @@ void thread_bind(Thread *thread) {
     }
     thread->c_stack_limit = (char *)lowest + MIN(C_STACK_SLACK_BYTES, bytes / 2);
     set_signal_stack(thread, true);
-    topology_place_current_thread();
+    if (thread->is_service) {
+        placement_leave();
+    } else {
+        placement_take();
+    }
     current = thread;
 }
 
 void thread_destroy(Thread *self, Thread *thread) {
-    if (thread == self) set_signal_stack(thread, false);
+    if (thread == self) {
+        set_signal_stack(thread, false);
+        placement_leave();
+    }
     memory_discard((char *)thread->stack + KEPT_BYTES,
                    (size_t)((char *)thread->handles - (char *)thread->stack) - KEPT_BYTES);
     world_lock(self);
@@ -141,6 +148,12 @@ void thread_destroy(Thread *self, Thread *thread) {
     spare_threads = thread;
     world_unlock();
     if (thread == self) current = NULL;
+}
+
+Thread *thread_oldest(void) {
+    Thread *oldest = all_threads;
+    while (oldest->next != NULL) oldest = oldest->next;
+    return oldest;
 }
 
 Thread *thread_current(void) {

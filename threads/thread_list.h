@@ -7,6 +7,9 @@
 
 // The list of threads. It changes only under the world lock, which also must be held to read it.
 extern Thread *all_threads INTERNAL;
+// The last in the list. Programs expect threads in the order of their starts, which is by `previous` from
+// here.
+Thread *thread_oldest(void);
 
 // Whoever holds the world lock may stop the world, so waiting for it may let a collection run.
 // `self` is NULL for a thread that is not attached.

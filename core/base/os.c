@@ -9,6 +9,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "core/base/control_group.h"
+
 static int64_t start_time;
 
 __attribute__((constructor)) static void note_start_time(void) {
@@ -61,39 +63,22 @@ static void read_line(const char *path, const char *prefix, char *rest, size_t s
     fclose(file);
 }
 
-// The tightest limit that a file of this name sets, in the process's control group and those above it.
-// A file holds "max" for none, or an amount, which a period may follow.
-static double control_group_limit(const char *name, double limit) {
-    char group[PATH_MAX];
-    read_line("/proc/self/cgroup", "0::", group, sizeof group);
-    for (;;) {
-        char path[2 * PATH_MAX];
-        char line[64];
-        snprintf(path, sizeof path, "/sys/fs/cgroup%s/%s", group, name);
-        read_line(path, "", line, sizeof line);
-        char *rest = NULL;
-        double amount = strtod(line, &rest);
-        double period = strtod(rest, NULL);
-        if (amount > 0) limit = MIN(limit, amount / MAX(period, 1));
-        char *slash = strrchr(group, '/');
-        if (slash == NULL) return limit;
-        *slash = '\0';
-    }
-}
-
 uint32_t os_usable_cpus(void) {
     static _Atomic uint32_t count; // Kept, since pinning narrows a thread's own mask later.
     if (count == 0) {
         cpu_set_t set;
         long cpus =
             sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set) : sysconf(_SC_NPROCESSORS_ONLN);
-        count = (uint32_t)(control_group_limit("cpu.max", (double)cpus) + 0.999);
+        double quota = control_group_cpus("");
+        count = (uint32_t)(MIN(quota, (double)cpus) + 0.9999);
     }
     return count;
 }
 
 size_t os_usable_memory(void) {
-    return (size_t)control_group_limit("memory.max", (double)sysconf(_SC_PHYS_PAGES) * getpagesize());
+    double limit = control_group_memory_bytes("");
+    double installed = (double)sysconf(_SC_PHYS_PAGES) * getpagesize();
+    return (size_t)MIN(limit, installed);
 }
 
 size_t os_peak_rss(void) {

@@ -10,9 +10,6 @@ typedef VECTOR(char) Text;
 void text_add(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_add_list(Text *text, const char *format, va_list arguments);
 void text_add_bytes(Text *text, const char *bytes, size_t count);
-// Adds the modified UTF-8 of class files and JNI as standard UTF-8. What that cannot hold in a C string, a
-// zero or half a surrogate pair, becomes U+FFFD.
-void text_add_as_utf8(Text *text, const char *modified);
 // The contents, ending in a zero byte. Valid until the text changes.
 const char *text_string(const Text *text);
 void text_free(Text *text);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/jdk/natives.h"
+#include "gc/bulk.h"
 
 typedef struct Copy {
     Ref from;
@@ -22,7 +23,7 @@ ALWAYS_INLINE bool is_in_bounds(Copy copy) {
            copy.count <= array_length(copy.to) - copy.to_index;
 }
 
-// Every case in which no element needs a check.
+// Every case in which no element needs a check, and that is too short to need a poll.
 INTRINSIC(copy_unchecked) {
     Copy copy = copy_of(args);
     if (unlikely(copy.from == 0 || copy.to == 0)) return false;
@@ -30,13 +31,15 @@ INTRINSIC(copy_unchecked) {
     if (unlikely(!class_is_array(class) || !class_is_subtype(class_of(copy.from), class) ||
                  !is_in_bounds(copy)))
         return false;
+    size_t bytes = (size_t)copy.count << class->element_shift;
+    if (unlikely(bytes > BULK_STEP_BYTES)) return false;
     void *to = object_field(copy.to, class->instance_bytes + ((size_t)copy.to_index << class->element_shift));
     const void *from =
         object_field(copy.from, class->instance_bytes + ((size_t)copy.from_index << class->element_shift));
     if (class->shape == SHAPE_REFERENCE_ARRAY) {
         heap_copy(copy.to, to, from, (size_t)copy.count);
     } else {
-        memmove(to, from, (size_t)copy.count << class->element_shift);
+        memmove(to, from, bytes);
     }
     return true;
 }
@@ -77,13 +80,14 @@ static void throw_element_mismatch(Thread *thread, const Class *from, const Clas
 }
 
 // The elements before the first that does not fit are copied.
-static void copy_with_checks(Thread *thread, Copy copy) {
-    const Class *wanted = class_of(copy.to)->component;
+static void copy_with_checks(Thread *thread, Handle to, Handle from, Copy copy) {
+    const Class *wanted = class_of(*to)->component;
     for (size_t i = 0; i < (size_t)copy.count; i++) {
-        Ref element = element_get(copy.from, (size_t)copy.from_index + i);
+        Ref element = element_get(*from, (size_t)copy.from_index + i);
         if (element != 0 && !class_is_subtype(class_of(element), wanted))
-            return throw_element_mismatch(thread, class_of(copy.from)->component, wanted);
-        element_set(copy.to, (size_t)copy.to_index + i, element);
+            return throw_element_mismatch(thread, class_of(*from)->component, wanted);
+        element_set(*to, (size_t)copy.to_index + i, element);
+        bulk_poll(thread, i);
     }
 }
 
@@ -105,8 +109,11 @@ BUILTIN(copy_checked) {
                   element_name(to));
     } else if (!is_in_bounds(copy)) {
         throw_out_of_bounds(thread, copy);
+    } else if (class_is_subtype(from, to)) {
+        bulk_copy_elements(thread, &args[2].as_ref, (size_t)copy.to_index, &args[0].as_ref,
+                           (size_t)copy.from_index, (size_t)copy.count);
     } else {
-        copy_with_checks(thread, copy);
+        copy_with_checks(thread, &args[2].as_ref, &args[0].as_ref, copy);
     }
     return NO_RESULT;
 }

@@ -1,12 +1,11 @@
 // java.lang.Object, and the other natives that any object may be given to.
 
-#include <string.h>
-
 #include "core/base/os.h"
 #include "core/jdk/natives.h"
 #include "core/runtime/exceptions.h"
 #include "core/runtime/java_thread.h"
 #include "core/runtime/strings.h"
+#include "gc/bulk.h"
 #include "threads/monitor.h"
 
 INTRINSIC(identity_hash) {
@@ -17,15 +16,10 @@ INTRINSIC(identity_hash) {
 static Ref clone_array(Thread *thread, Handle original) {
     const Class *class = class_of(*original);
     size_t length = (size_t)array_length(*original);
-    Ref copy = heap_new_array(thread, class, (int32_t)length);
-    if (copy == 0) return 0;
-    if (class->shape == SHAPE_REFERENCE_ARRAY) {
-        heap_copy(copy, ARRAY_DATA(Ref, copy), ARRAY_DATA(Ref, *original), length);
-    } else {
-        memcpy(object_field(copy, class->instance_bytes), object_field(*original, class->instance_bytes),
-               length << class->element_shift);
-    }
-    return copy;
+    HANDLE_SCOPE(thread);
+    Handle copy = handle_new(thread, heap_new_array(thread, class, (int32_t)length));
+    if (copy != NULL) bulk_copy_elements(thread, copy, 0, original, 0, length);
+    return deref(copy);
 }
 
 static Ref clone_instance(Thread *thread, Handle original) {

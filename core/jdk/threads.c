@@ -120,13 +120,8 @@ EXPORTED(jobjectArray JVM_GetAllThreads(JNIEnv *env)) {
     ENTER_VM(env);
     Handle first = thread->handles_top;
     world_lock(thread);
-    // The oldest comes first, as on HotSpot. It is the last in the list.
-    const Thread *oldest = all_threads;
-    while (oldest->next != NULL) oldest = oldest->next;
-    for (const Thread *other = oldest; other != NULL; other = other->previous) {
-        if (thread_is_alive(other) &&
-            !library_extends(class_of(other->carrier), "java/lang/BaseVirtualThread"))
-            handle_new(thread, other->carrier);
+    for (const Thread *other = thread_oldest(); other != NULL; other = other->previous) {
+        if (thread_is_listed(other)) handle_new(thread, other->carrier);
     }
     world_unlock();
     return LOCAL(array_of_handles(thread, library_load(thread, "java/lang/Thread"), first));

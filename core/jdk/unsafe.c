@@ -1,13 +1,13 @@
 // The rest of Unsafe: layout, classes, and memory in bulk. The first argument of each is the Unsafe.
 
 #include <sched.h>
-#include <string.h>
 
 #include "core/jdk/natives.h"
 #include "core/jdk/reflection.h"
 #include "core/model/raw_place.h"
 #include "core/runtime/load.h"
 #include "core/runtime/strings.h"
+#include "gc/bulk.h"
 #include "threads/safepoint.h"
 #include "threads/thread_list.h"
 
@@ -118,49 +118,63 @@ BUILTIN(free_memory) {
     return NO_RESULT;
 }
 
-static void *unsafe_place(const Slot *name) {
-    return raw_place(heap_base, raw_holder(name[0], name[1]), name[1]);
+// `name` is a base and an offset, among the arguments.
+static Anchor anchor_of(Slot *name) {
+    if (raw_holder(name[0], name[1]) == 0) return anchor_outside_heap(raw_place(heap_base, 0, name[1]));
+    return (Anchor){&name[0].as_ref, name[1].bits};
 }
 
-BUILTIN(unsafe_throw_fault) {
-    throw_memory_fault(thread);
-    return NO_RESULT;
-}
-
-// Whether so many bytes can be touched at the place that a base and an offset name. They are not 0.
-static bool is_reachable(const Slot *name, size_t bytes) {
+// Whether so many bytes can be touched at a place. They are not 0. It polls only if there are more than a
+// step.
+static bool is_reachable(Thread *thread, const Slot *name, size_t bytes) {
     if (name[0].as_ref != 0) return true;
     uintptr_t end = name[1].bits + bytes;
     for (uintptr_t page = name[1].bits & ~(uintptr_t)3; page < end; page = align_up(page + 1, 4 * KB)) {
         if (cpu_load_faults((const void *)page)) return false;
+        if (bytes > BULK_STEP_BYTES) safepoint_poll(thread);
     }
     return true;
 }
 
-INTRINSIC(set_memory) {
-    if (!is_reachable(args + 1, args[3].bits)) return false;
-    memset(unsafe_place(args + 1), args[4].as_int, args[3].bits);
+// These two return false if memory faults, before they have changed any.
+static bool fill(Thread *thread, Slot *args) {
+    if (!is_reachable(thread, args + 1, args[3].bits)) return false;
+    bulk_fill(thread, anchor_of(args + 1), (uint8_t)args[4].as_int, args[3].bits);
     return true;
 }
 
-INTRINSIC(copy_memory) {
-    if (!is_reachable(args + 1, args[5].bits) || !is_reachable(args + 3, args[5].bits)) return false;
-    memmove(unsafe_place(args + 3), unsafe_place(args + 1), args[5].bits);
-    return true;
-}
-
-INTRINSIC(copy_swapped_memory) {
-    if (!copy_memory(thread, args)) return false;
-    size_t element_bytes = args[6].bits;
-    uint8_t *start = unsafe_place(args + 3);
-    for (uint8_t *element = start; element < start + args[5].bits; element += element_bytes) {
-        for (uint8_t *low = element, *high = element + element_bytes - 1; low < high; low++, high--) {
-            uint8_t kept = *low;
-            *low = *high;
-            *high = kept;
-        }
+static bool copy(Thread *thread, Slot *args, bool swaps) {
+    size_t bytes = args[5].bits;
+    if (!is_reachable(thread, args + 1, bytes) || !is_reachable(thread, args + 3, bytes)) return false;
+    if (swaps) {
+        bulk_copy_swapped(thread, anchor_of(args + 3), anchor_of(args + 1), bytes, args[6].bits);
+    } else {
+        bulk_copy(thread, anchor_of(args + 3), anchor_of(args + 1), bytes);
     }
     return true;
+}
+
+INTRINSIC(set_short_memory) {
+    return args[3].bits <= BULK_STEP_BYTES && fill(thread, args);
+}
+
+INTRINSIC(copy_short_memory) {
+    return args[5].bits <= BULK_STEP_BYTES && copy(thread, args, false);
+}
+
+BUILTIN(set_memory) {
+    if (!fill(thread, args)) throw_memory_fault(thread);
+    return NO_RESULT;
+}
+
+BUILTIN(copy_memory) {
+    if (!copy(thread, args, false)) throw_memory_fault(thread);
+    return NO_RESULT;
+}
+
+BUILTIN(copy_swapped_memory) {
+    if (!copy(thread, args, true)) throw_memory_fault(thread);
+    return NO_RESULT;
 }
 
 // Closing a shared arena.
@@ -213,9 +227,9 @@ const NativeClass unsafe_natives[] = {
                {"defineClass0", .builtin = define_class}, {"throwException", .builtin = throw_exception},
                {"getLoadAverage0", .builtin = load_average}, {"allocateMemory0", .builtin = allocate_memory},
                {"reallocateMemory0", .builtin = reallocate_memory}, {"freeMemory0", .builtin = free_memory},
-               {"setMemory0", .builtin = unsafe_throw_fault, .intrinsic = set_memory},
-               {"copyMemory0", .builtin = unsafe_throw_fault, .intrinsic = copy_memory},
-               {"copySwapMemory0", .builtin = unsafe_throw_fault, .intrinsic = copy_swapped_memory}),
+               {"setMemory0", .builtin = set_memory, .intrinsic = set_short_memory},
+               {"copyMemory0", .builtin = copy_memory, .intrinsic = copy_short_memory},
+               {"copySwapMemory0", .builtin = copy_swapped_memory}),
     NATIVES_OF("jdk/internal/misc/ScopedMemoryAccess", {"registerNatives", .builtin = native_nothing},
                {"closeScope0", .builtin = close_scope}),
     {0},

@@ -101,6 +101,8 @@ struct Thread {
     clockid_t cpu_clock;
     int32_t os_id;
     bool daemon;
+    bool is_virtual; // It stands for a virtual thread, and so is left out of lists and counts.
+    bool is_service; // It belongs to the VM or the class library, and mostly sleeps.
     size_t stack_bytes;
     Thread *next;
     Thread *previous;

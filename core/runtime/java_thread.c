@@ -56,11 +56,16 @@ bool thread_is_alive(const Thread *thread) {
            thread_holder(thread->carrier) != 0;
 }
 
+bool thread_is_listed(const Thread *thread) {
+    return thread_is_alive(thread) && !thread->is_virtual;
+}
+
 static void count_in(Thread *thread, bool daemon) {
     thread->jni_functions = jni_function_table;
     thread->daemon = daemon;
-    thread_counts.started++;
     thread_counts.not_daemons += !daemon;
+    if (thread->is_virtual) return;
+    thread_counts.started++;
     uint32_t live = ++thread_counts.live;
     for (uint32_t peak = thread_counts.peak; peak < live;)
         atomic_compare_exchange_weak(&thread_counts.peak, &peak, live);
@@ -127,7 +132,7 @@ static void end_in_java(Thread *thread) {
 
     // Thread.join waits on the object.
     monitor_enter(thread, thread->carrier, NULL);
-    thread_counts.live--;
+    thread_counts.live -= !thread->is_virtual;
     thread_set_status(thread, STATUS_TERMINATED);
     FIELD(Thread * _Atomic, thread->carrier, "eetop") = NULL;
     monitor_notify(thread->carrier, true);
@@ -167,7 +172,8 @@ static void *run_thread(void *argument) {
     return NULL;
 }
 
-static bool start_os_thread(Thread *thread, void (*body)(Thread *thread)) {
+// That takes tens of microseconds, for which no safepoint should wait.
+static bool start_os_thread(Thread *self, Thread *thread, void (*body)(Thread *thread)) {
     Launch *launch = memory_allocate(sizeof(Launch));
     *launch = (Launch){thread, body};
     pthread_t started;
@@ -175,22 +181,31 @@ static bool start_os_thread(Thread *thread, void (*body)(Thread *thread)) {
     pthread_attr_init(&attributes);
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
     pthread_attr_setstacksize(&attributes, thread_c_stack_bytes(thread->stack_bytes));
+    thread_leave_java(self, THREAD_BLOCKED);
     int error = pthread_create(&started, &attributes, run_thread, launch);
+    thread_enter_java(self);
     pthread_attr_destroy(&attributes);
     if (error != 0) free(launch);
     return error == 0;
+}
+
+static bool is_service(Ref object) {
+    return GET_REF(thread_holder(object), "group") == *system_thread_group ||
+           library_extends(class_of(object), "jdk/internal/misc/InnocuousThread");
 }
 
 static void start_with(Thread *self, Handle object, void (*body)(Thread *thread)) {
     int64_t stack_bytes = FIELD(int64_t, thread_holder(*object), "stackSize");
     Thread *thread = thread_create(self, (size_t)MAX(stack_bytes, 0));
     if (thread != NULL) {
+        thread->is_virtual = library_extends(class_of(*object), "java/lang/BaseVirtualThread");
+        thread->is_service = is_service(*object);
         count_in(thread, FIELD(bool, thread_holder(*object), "daemon"));
         link_object(thread, *object);
-        if (start_os_thread(thread, body)) return;
+        if (start_os_thread(self, thread, body)) return;
         thread_set_status(thread, STATUS_NEW);
         FIELD(Thread * _Atomic, *object, "eetop") = NULL;
-        thread_counts.live--;
+        thread_counts.live -= !thread->is_virtual;
         count_out(thread->daemon);
         thread_destroy(self, thread);
     }

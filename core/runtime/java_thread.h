@@ -25,6 +25,8 @@ Thread *thread_of_object(Ref object);
 Ref thread_holder(Ref object);
 // Whether Java code may be told of the thread: it has its object, and has not ended.
 bool thread_is_alive(const Thread *thread);
+// Whether lists of all threads have it: it is alive, and not virtual.
+bool thread_is_listed(const Thread *thread);
 // Gives the calling OS thread the name that debuggers and profilers show.
 void thread_set_os_name(Ref name);
 // Clears the interrupt, and throws InterruptedException.
@@ -32,6 +34,7 @@ void thread_throw_interrupted(Thread *thread, const char *message);
 // Waits until the caller is the only thread that is not a daemon.
 void threads_await_others(Thread *self);
 
+// Of platform threads.
 typedef struct ThreadCounts {
     _Atomic uint64_t started;
     _Atomic uint32_t live;

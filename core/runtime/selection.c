@@ -9,8 +9,8 @@
 #include "dispatch/dispatch.h"
 #include "gc/heap.h"
 #include "gc/plugin.h"
+#include "threads/placement.h"
 #include "threads/safepoint.h"
-#include "threads/topology.h"
 
 enum { MOST_MODULES = 16 };
 
@@ -134,7 +134,7 @@ void selection_start(void) {
 
     const Collector *chosen = choose_collector(&axes[AXIS_GC]);
     polling_scheme = polling_schemes[choose(&axes[AXIS_SAFEPOINT])];
-    pin_policy = (PinPolicy)choose(&axes[AXIS_PIN]);
+    placement_start((PinPolicy)choose(&axes[AXIS_PIN]));
     dispatch_start(choose_engine(&axes[AXIS_DISPATCH]), (Translation)choose(&axes[AXIS_TRANSLATION]));
     heap_start(chosen);
     for (const Axis *axis = axes; axis->key != NULL; axis++) {

@@ -15,6 +15,7 @@
 #include "gc/collection.h"
 #include "gc/pages.h"
 #include "gc/workers.h"
+#include "threads/placement.h"
 #include "threads/safepoint.h"
 #include "threads/thread_list.h"
 #include "threads/topology.h"
@@ -103,6 +104,7 @@ static void describe_config(json_t *config) {
             json_string(options.tenuring_age != NULL ? options.tenuring_age : "adaptive"));
     put_if_known(config, "nursery_bytes", options.nursery);
     put(config, "pin", json_string(pin_policy_names[pin_policy]));
+    if (placement_heap_nodes() != NULL) put(config, "heap_nodes", json_string(placement_heap_nodes()));
     put_count(config, "max_heap_bytes", heap_max_bytes());
     put_count(config, "min_heap_bytes", heap_min_bytes());
     put_count(config, "gc_threads", workers_count());

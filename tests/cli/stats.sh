@@ -20,7 +20,7 @@ test_the_stats_file_has_just_the_documented_keys() {
     jq --raw-output 'del(.. | .phases_ms? | objects | .[]) | paths | .[] | strings' stats.json | sort -u >written
     same "$(documented_keys "[a-z]" | comm -13 - written)" ""
     # A machine need not have every part of a topology, and some keys are for other collections.
-    { documented_keys topology && printf '%s\n' concurrent_ms nursery_bytes remembered id name time_to_stop_us polled method bci; } | sort -u >optional
+    { documented_keys topology && printf '%s\n' concurrent_ms heap_nodes nursery_bytes remembered id name time_to_stop_us polled method bci; } | sort -u >optional
     same "$(documented_keys "[a-z]" | comm -23 - written | comm -23 - optional)" ""
 }
 

@@ -1,17 +1,25 @@
 // JNI's functions for arrays. A critical section pins its array, so collections go on while it lasts. The
 // other functions copy, because their elements may be kept for long and released by another thread.
 
-#include <string.h>
-
 #include "core/jdk/jni/table.h"
-
-static char *element_address(jarray array, jsize index) {
-    const Class *class = class_of(ref_of(array));
-    return object_field(ref_of(array), class->instance_bytes + ((size_t)index << class->element_shift));
-}
+#include "gc/bulk.h"
 
 static size_t element_bytes(jarray array, jsize count) {
     return (size_t)count << class_of(ref_of(array))->element_shift;
+}
+
+// A weak reference could be cleared half-way through a long copy, so these two hold the array themselves.
+static void copy_out(Thread *thread, jarray array, jsize start, jsize count, void *buffer) {
+    HANDLE_SCOPE(thread);
+    bulk_copy(thread, anchor_outside_heap(buffer),
+              anchor_of_element(handle_new(thread, ref_of(array)), (size_t)start),
+              element_bytes(array, count));
+}
+
+static void copy_in(Thread *thread, jarray array, jsize start, jsize count, const void *buffer) {
+    HANDLE_SCOPE(thread);
+    bulk_copy(thread, anchor_of_element(handle_new(thread, ref_of(array)), (size_t)start),
+              anchor_outside_heap(buffer), element_bytes(array, count));
 }
 
 static jsize length_of(jarray array) {
@@ -28,10 +36,12 @@ static jobjectArray new_object_array(JNIEnv *env, jsize length, jclass component
     Class *element = class_of_jclass(component);
     while (class_is_array(element)) element = element->component;
     if (!class_initialize(thread, element)) return NULL;
-    Ref array = array_new_of(thread, class_of_jclass(component), (size_t)length);
-    Ref value = ref_of(initial);
-    for (jsize i = 0; array != 0 && value != 0 && i < length; i++) element_set(array, (size_t)i, value);
-    return LOCAL(array);
+    jobjectArray array = LOCAL(array_new_of(thread, class_of_jclass(component), (size_t)length));
+    for (size_t i = 0; array != NULL && initial != NULL && i < (size_t)length; i++) {
+        element_set(ref_of(array), i, ref_of(initial));
+        bulk_poll(thread, i);
+    }
+    return array;
 }
 
 static bool check_index(Thread *thread, jarray array, jsize index) {
@@ -76,13 +86,14 @@ static void *get_elements(JNIEnv *env, jarray array, jboolean *is_copy) {
     size_t bytes = element_bytes(array, length_of(array));
     if (is_copy != NULL) *is_copy = bytes > 0;
     // NULL would mean failure, so even an empty array gets some memory.
-    return memcpy(memory_resize(NULL, bytes + 1), element_address(array, 0), bytes);
+    void *elements = memory_resize(NULL, bytes + 1);
+    copy_out(thread, array, 0, length_of(array), elements);
+    return elements;
 }
 
 static void release_elements(JNIEnv *env, jarray array, void *elements, jint mode) {
     ENTER_VM(env);
-    if (mode != JNI_ABORT)
-        memcpy(element_address(array, 0), elements, element_bytes(array, length_of(array)));
+    if (mode != JNI_ABORT) copy_in(thread, array, 0, length_of(array), elements);
     if (mode != JNI_COMMIT) free(elements);
 }
 
@@ -100,21 +111,19 @@ static bool check_region(Thread *thread, jarray array, jsize start, jsize count)
 
 static void get_region(JNIEnv *env, jarray array, jsize start, jsize count, void *buffer) {
     ENTER_JNI(env);
-    if (check_region(thread, array, start, count))
-        memcpy(buffer, element_address(array, start), element_bytes(array, count));
+    if (check_region(thread, array, start, count)) copy_out(thread, array, start, count, buffer);
 }
 
 static void set_region(JNIEnv *env, jarray array, jsize start, jsize count, const void *buffer) {
     ENTER_JNI(env);
-    if (check_region(thread, array, start, count))
-        memcpy(element_address(array, start), buffer, element_bytes(array, count));
+    if (check_region(thread, array, start, count)) copy_in(thread, array, start, count, buffer);
 }
 
 static void *get_critical(JNIEnv *env, jarray array, jboolean *is_copy) {
     ENTER_VM(env);
     if (is_copy != NULL) *is_copy = JNI_FALSE;
     heap_pin(thread, ref_of(array));
-    return element_address(array, 0);
+    return object_field(ref_of(array), class_of(ref_of(array))->instance_bytes);
 }
 
 // The mode says what to do with a copy, and there is none.

@@ -13,25 +13,38 @@ static void *place_of(jobject object, jfieldID id) {
     return field->address != NULL ? field->address : object_field(ref_of(object), field->offset);
 }
 
+// Every access here is at least acquire or release. A volatile one must not pass an earlier volatile store
+// either, nor a later load pass it.
+static void order_if_volatile(jfieldID id) {
+    if ((((const Field *)id)->access & ACC_VOLATILE) != 0) atomic_thread_fence(memory_order_seq_cst);
+}
+
 static jobject get_Object(JNIEnv *env, jobject object, jfieldID id) {
     ENTER_JNI(env);
+    order_if_volatile(id);
     return LOCAL(heap_load_any(holder_of(object, id), place_of(object, id)));
 }
 
 static void set_Object(JNIEnv *env, jobject object, jfieldID id, jobject value) {
     ENTER_VM(env);
     heap_store(holder_of(object, id), place_of(object, id), ref_of(value));
+    order_if_volatile(id);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the second argument is a type.
-#define DEFINE_ACCESSORS(Name, Type, basic_type)                                                       \
-    static Type get_##Name(JNIEnv *env, jobject object, jfieldID id) {                                 \
-        ENTER_VM(env);                                                                                 \
-        return *(Type *)place_of(object, id);                                                          \
-    }                                                                                                  \
-    static void set_##Name(JNIEnv *env, jobject object, jfieldID id, Type value) {                     \
-        ENTER_VM(env);                                                                                 \
-        *(Type *)place_of(object, id) = (basic_type) == TYPE_BOOLEAN ? (Type)((int)value & 1) : value; \
+#define DEFINE_ACCESSORS(Name, Type, basic_type)                                   \
+    static Type get_##Name(JNIEnv *env, jobject object, jfieldID id) {             \
+        ENTER_VM(env);                                                             \
+        Type value;                                                                \
+        order_if_volatile(id);                                                     \
+        __atomic_load((Type *)place_of(object, id), &value, __ATOMIC_ACQUIRE);     \
+        return value;                                                              \
+    }                                                                              \
+    static void set_##Name(JNIEnv *env, jobject object, jfieldID id, Type value) { \
+        ENTER_VM(env);                                                             \
+        if ((basic_type) == TYPE_BOOLEAN) value = (Type)((int)value & 1);          \
+        __atomic_store((Type *)place_of(object, id), &value, __ATOMIC_RELEASE);    \
+        order_if_volatile(id);                                                     \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 

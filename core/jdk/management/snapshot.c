@@ -3,22 +3,6 @@
 #include "core/runtime/java_thread.h"
 #include "gc/walk.h"
 
-bool thread_is_listed(const Thread *thread) {
-    return thread_is_alive(thread) &&
-           !library_extends(class_of(thread->carrier), "java/lang/BaseVirtualThread");
-}
-
-// The thread may leave its frames at once, and they may be all that keeps their classes loaded.
-static void keep_classes(Thread *self, const Trace *trace) {
-    const Loader *kept = NULL;
-    vector_each(frame, trace) {
-        const Class *class = frame->method->holder;
-        if (!class->unloadable || class->owner == kept) continue;
-        handle_new(self, *class->mirror);
-        kept = class->owner;
-    }
-}
-
 // Frames and lock records are both stacks, so one pass down the two finds the frame of each record.
 static void add_monitors(Thread *self, const Thread *thread, Snapshot *snapshot) {
     FrameCursor frame = frames_of(thread);
@@ -51,7 +35,7 @@ Snapshot snapshot_take(Thread *self, const Thread *thread, size_t max_depth, boo
         .blocker_owner = handle_new(self, blocker.owner),
     };
     trace_collect(&snapshot.trace, frames_of(thread), max_depth);
-    keep_classes(self, &snapshot.trace);
+    trace_keep_classes(self, &snapshot.trace);
     if (with_monitors) add_monitors(self, thread, &snapshot);
     return snapshot;
 }

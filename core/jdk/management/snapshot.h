@@ -29,9 +29,6 @@ typedef struct Snapshot {
 
 typedef VECTOR(Snapshot) Snapshots;
 
-// Whether the management beans know of the thread: it is alive, and not virtual. The world lock is held.
-bool thread_is_listed(const Thread *thread);
-
 // The world is stopped for both of these, and neither collects.
 Snapshot snapshot_take(Thread *self, const Thread *thread, size_t max_depth, bool with_monitors);
 // No thread keeps a list of its synchronizers, so this searches the heap.

@@ -3,6 +3,7 @@
 #include "core/base/os.h"
 #include "core/jdk/management/snapshot.h"
 #include "core/jdk/management/table.h"
+#include "core/runtime/java_thread.h"
 #include "threads/thread_list.h"
 
 enum { NOT_MEASURED = -1, STATUS_IN_NATIVE = 0x400000 };
@@ -31,10 +32,7 @@ static Snapshots take_snapshots(Thread *self, jlongArray ids, jint depth, bool m
         vector_push(&snapshots,
                     thread == NULL ? (Snapshot){0} : snapshot_take(self, thread, max_depth, monitors));
     }
-    // The list has the newest thread first, and programs expect the oldest.
-    const Thread *oldest = self;
-    while (oldest->next != NULL) oldest = oldest->next;
-    for (const Thread *thread = oldest; ids == NULL && thread != NULL; thread = thread->previous) {
+    for (const Thread *thread = thread_oldest(); ids == NULL && thread != NULL; thread = thread->previous) {
         if (thread_is_listed(thread))
             vector_push(&snapshots, snapshot_take(self, thread, max_depth, monitors));
     }
