@@ -258,11 +258,14 @@ static Ref allocate_slowly(Thread *thread, const Class *class, size_t bytes) {
     return ref;
 }
 
+ALWAYS_INLINE Ref allocate_quickly(Thread *thread, size_t bytes) {
+    if (bytes > MAX_SMALL_OBJECT_BYTES) return 0;
+    return allocator_take(collector->allocator, &thread->allocator, heap_base,
+                          (uint32_t)(bytes / WORD_BYTES));
+}
+
 static Ref allocate(Thread *thread, const Class *class, size_t bytes) {
-    uint32_t words = (uint32_t)(bytes / WORD_BYTES);
-    Ref ref = bytes <= MAX_SMALL_OBJECT_BYTES
-                  ? allocator_take(collector->allocator, &thread->allocator, heap_base, words)
-                  : 0;
+    Ref ref = allocate_quickly(thread, bytes);
     if (unlikely(ref == 0)) ref = allocate_slowly(thread, class, bytes);
     if (likely(ref != 0)) object_at(ref)->class_id = class->id;
     return ref;
@@ -283,6 +286,14 @@ Ref heap_new_array(Thread *thread, const Class *class, int32_t length) {
     }
     Ref array = allocate(thread, class, array_bytes(class, length));
     if (array != 0) ((Array *)object_at(array))->length = length;
+    return array;
+}
+
+Ref heap_try_new_array(Thread *thread, const Class *class, int32_t length) {
+    Ref array = allocate_quickly(thread, array_bytes(class, length));
+    if (array == 0) return 0;
+    object_at(array)->class_id = class->id;
+    ((Array *)object_at(array))->length = length;
     return array;
 }
 

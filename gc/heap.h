@@ -17,6 +17,8 @@ void heap_start(const Collector *chosen);
 // length gives NegativeArraySizeException.
 Ref heap_new_object(Thread *thread, const Class *class);
 Ref heap_new_array(Thread *thread, const Class *class, int32_t length);
+// This neither collects nor throws: it returns 0 if the thread has no room at hand. `length` is not negative.
+Ref heap_try_new_array(Thread *thread, const Class *class, int32_t length);
 
 // Runs a full collection, under a collector that collects.
 void heap_collect(Thread *thread, const char *cause);

@@ -54,7 +54,9 @@ bool version_install(Version *version, const Graph *graph, Builder *builder) {
         owner->versions = version;
         code->older = method->code;
         store_release(&method->code, code);
-        if (version->entry == 0) store_release(&method->entry, code->instructions);
+        // An intrinsic stays first, however often it declines. The counter behind it leads to this code.
+        if (version->entry == 0 && code_baseline(method)->opcodes[0] != OP_try_intrinsic)
+            store_release(&method->entry, code->instructions);
     }
     pthread_mutex_unlock(&lock);
     if (!holds) version_free(version);

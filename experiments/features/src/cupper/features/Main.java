@@ -36,6 +36,10 @@ public final class Main {
         Classes.register();
         Memory.register();
         Kernels.register();
+        // Otherwise the first features that allocate would pay the kernel for the heap's pages.
+        for (long bytes = 0; bytes < 2 * Runtime.getRuntime().maxMemory(); bytes += 1000) {
+            sink = new byte[1000];
+        }
         Pattern wanted = Pattern.compile(arguments.length == 0 ? "" : arguments[0]);
         for (Map.Entry<String, Feature> entry : FEATURES.entrySet()) {
             if (wanted.matcher(entry.getKey()).find()) {

@@ -24,6 +24,17 @@ FUNCTION(trailing_zeros_64, slot_of_int(a.bits == 0 ? 64 : __builtin_ctzll(a.bit
 FUNCTION(reverse_bytes_32, slot_of_int((int32_t)__builtin_bswap32((uint32_t)a.as_int)))
 FUNCTION(reverse_bytes_64, slot_of_long((int64_t)__builtin_bswap64(a.bits)))
 
+// Java says which NaN each case gives only by its code, so those are left to it.
+INTRINSIC(fused_double) {
+    double result = fma(args[0].as_double, args[1].as_double, args[2].as_double);
+    return !isnan(result) && yields(args, slot_of_double(result));
+}
+
+INTRINSIC(fused_float) {
+    float result = fmaf(args[0].as_float, args[1].as_float, args[2].as_float);
+    return !isnan(result) && yields(args, slot_of_float(result));
+}
+
 const NativeClass number_natives[] = {
     NATIVES_OF("java/lang/Float", {"floatToRawIntBits", OPERATION(move, 0)},
                {"intBitsToFloat", OPERATION(move, 0)}),
@@ -39,6 +50,8 @@ const NativeClass number_natives[] = {
         {"max", .descriptor = "(II)I", OPERATION(imax, 0)},
         {"min", .descriptor = "(JJ)J", OPERATION(lmin, 0)},
         {"max", .descriptor = "(JJ)J", OPERATION(lmax, 0)}, {"multiplyHigh", .intrinsic = multiply_high},
+        {"fma", .intrinsic = fused_double, .descriptor = "(DDD)D"},
+        {"fma", .intrinsic = fused_float, .descriptor = "(FFF)F"},
         {"unsignedMultiplyHigh", .intrinsic = unsigned_multiply_high}),
     NATIVES_OF("java/lang/Integer", {"bitCount", .intrinsic = count_bits},
                {"numberOfLeadingZeros", .intrinsic = leading_zeros_32},
