@@ -26,7 +26,8 @@ static void note(Checkup *checkup, Grade grade, const char *subject, const char 
         [FINE] = "ok", [NOTE] = "note", [WARNING] = "warning", [FAULT] = "FAULT"};
     table_add_text(checkup->table, words[grade]);
     table_add_text(checkup->table, subject);
-    table_add_text(checkup->table, finding);
+    // A finding may be the message of an error that is freed before the table is printed.
+    table_add_text(checkup->table, g_intern_string(finding));
     checkup->has_fault |= grade == FAULT;
 }
 
