@@ -43,8 +43,9 @@ Slot dispatch_call(Thread *thread, Method *method, const Slot *arguments) {
         throw_stack_overflow(thread);
         return NO_RESULT;
     }
-    *frame_header(entry) = (FrameHeader){caller != NULL ? caller_pc + 1 : &return_to_c[1], caller, NULL};
-    *frame_header(callee) = (FrameHeader){&return_to_c[1], entry, method};
+    *frame_header(entry) =
+        (FrameHeader){NULL, caller != NULL ? caller_pc + 1 : &return_to_c[1], caller, NULL};
+    *frame_header(callee) = (FrameHeader){NULL, &return_to_c[1], entry, method};
     entry[0] = NO_RESULT;
     for (uint32_t i = 0; i < method->argument_count; i++) callee[i] = arguments[i];
 

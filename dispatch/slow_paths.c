@@ -1,7 +1,8 @@
 #include "dispatch/slow_paths.h"
 
 #include "core/model/upcalls.h"
-#include "dispatch/ops/formats.h"
+#include "dispatch/ops/calls.h"
+#include "dispatch/ops/decode.h"
 #include "dispatch/trace/probes.h"
 #include "dispatch/translate/translate.h"
 #include "gc/heap.h"
@@ -117,6 +118,16 @@ void slow_stack_overflow(Thread *thread) {
 void slow_abstract_method(Thread *thread) {
     throw_abstract_method(thread, class_of(thread->fp[0].as_ref), frame_header(thread->fp)->method);
     unwind(thread);
+}
+
+// An intrinsic has declined.
+void slow_call_instead(Thread *thread) {
+    const Code *code = code_containing(frame_header(thread->fp)->method, thread->pc);
+    Op op = op_at(code, (uint32_t)(thread->pc - code->instructions));
+    Machine machine = machine_at(thread, thread->pc, thread->fp);
+    call_static(&machine, op.at, op_last_variant(op.opcode));
+    if (machine.slow_path != NULL) return machine.slow_path(thread);
+    publish(&machine);
 }
 
 void slow_throw(Thread *thread) {

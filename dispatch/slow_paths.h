@@ -19,6 +19,7 @@ COLD void slow_wrong_type(Thread *thread);
 COLD void slow_fault(Thread *thread);
 COLD void slow_stack_overflow(Thread *thread);
 COLD void slow_abstract_method(Thread *thread);
+void slow_call_instead(Thread *thread);
 void slow_throw(Thread *thread);
 void slow_new(Thread *thread);
 void slow_new_array(Thread *thread);

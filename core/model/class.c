@@ -75,10 +75,11 @@ void class_map_instances(Class *class) {
 
 static void add_secondaries(Class *class, const ClassId *ids, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        const Class *secondary = class_in(heap_base, ids[i]);
-        if (class_lists_secondary(class, secondary)) continue;
-        class->secondaries[class->secondary_count++] = secondary->id;
-        class->secondary_filter |= secondary->filter_bit;
+        uint32_t index = class_id_hash(ids[i]);
+        if (class_has_secondary(class, ids[i], index)) continue;
+        while (class->secondary_set[index & class->secondary_mask] != 0) index++;
+        class->secondaries[class->secondary_count++] = class->secondary_set[index & class->secondary_mask] =
+            ids[i];
     }
 }
 
@@ -97,10 +98,18 @@ static void set_display(Class *class) {
 
 void class_set_supertypes(Class *class) {
     set_display(class);
-    class->filter_bit = UINT64_C(1) << ((class->id * 0x9E3779B1U) >> 26);
+    if (class->super != NULL && class->interface_count == 0 && class->depth < DISPLAY_SIZE) {
+        class->secondary_count = class->super->secondary_count;
+        class->secondaries = class->super->secondaries;
+        class->secondary_set = class->super->secondary_set;
+        class->secondary_mask = class->super->secondary_mask;
+        return;
+    }
     size_t most = 1 + (class->super != NULL ? class->super->secondary_count : 0);
     for (uint32_t i = 0; i < class->interface_count; i++) most += class->interfaces[i]->secondary_count;
     class->secondaries = ARENA_NEW(&class->owner->arena, ClassId, most);
+    while (class->secondary_mask < 3 * most) class->secondary_mask = 2 * class->secondary_mask + 1;
+    class->secondary_set = ARENA_NEW(&class->owner->arena, ClassId, class->secondary_mask + 1);
     if (class->depth == DISPLAY_SIZE) add_secondaries(class, &class->id, 1);
     for (uint32_t i = 0; i < class->interface_count; i++) {
         add_secondaries(class, class->interfaces[i]->secondaries, class->interfaces[i]->secondary_count);

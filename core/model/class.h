@@ -59,7 +59,9 @@ typedef enum Linker : uint8_t {
 #define NOT_IN_VTABLE UINT32_MAX
 
 typedef struct Method {
-    const Instruction *_Atomic entry; // Where calls go: at first a stub that translates the method.
+    const Instruction *_Atomic entry;  // Where calls go: at first a stub that translates the method.
+    const void *_Atomic machine_entry; // Where compiled code may call it instead, or NULL.
+    Intrinsic *_Atomic intrinsic;      // Set when it is translated, if it has one.
     Class *holder;
     const MemberInfo *info; // NULL for a linker.
     const Symbol *name;
@@ -144,8 +146,8 @@ struct Class {
 
     uint32_t secondary_count; // Every supertype that is in no display, and the class itself if it is not.
     ClassId *secondaries;
-    uint64_t secondary_filter; // The `filter_bit` of each secondary.
-    uint64_t filter_bit;
+    ClassId *secondary_set; // The same, open-addressed by `class_id_hash`, and mostly empty.
+    uint32_t secondary_mask;
 
     const Symbol *name; // "java/lang/String", "[I", or "int".
     Class *super;
@@ -242,25 +244,28 @@ ALWAYS_INLINE size_t object_bytes(const Class *class, Ref ref) {
     return is_array ? array_bytes(class, array_length(ref)) : class->instance_bytes;
 }
 
+ALWAYS_INLINE uint16_t class_id_hash(ClassId id) {
+    return (uint16_t)(id * 0x9E3779B1U >> 16);
+}
+
 // Whether a class has a supertype that is in no display, and that is not an array.
-ALWAYS_INLINE bool class_lists_secondary(const Class *class, const Class *target) {
-    if ((class->secondary_filter & target->filter_bit) == 0) return false;
-#pragma clang loop vectorize(disable) unroll(disable)
-    for (uint32_t i = 0; i < class->secondary_count; i++) {
-        if (class->secondaries[i] == target->id) return true;
+ALWAYS_INLINE bool class_has_secondary(const Class *class, ClassId id, uint32_t hash) {
+    for (;; hash++) {
+        ClassId found = class->secondary_set[hash & class->secondary_mask];
+        if (likely(found == id)) return true;
+        if (likely(found == 0)) return false;
     }
-    return false;
 }
 
 // Whether a value of `class` may be assigned to `target` (JVMS 6.5, checkcast).
 ALWAYS_INLINE bool class_is_subtype(const Class *class, const Class *target) {
     // One array is a subtype of another if its elements are.
-    for (; class != NULL; class = class->component, target = target->component) {
+    for (;; class = class->component, target = target->component) {
         if (likely(class->display[target->depth] == target->id || class == target)) return true;
         if (target->depth != DISPLAY_SIZE) return false;
-        if (!class_is_array(target)) return class_lists_secondary(class, target);
+        if (!class_is_array(target)) return class_has_secondary(class, target->id, class_id_hash(target->id));
+        if (!class_is_array(class)) return false;
     }
-    return false;
 }
 
 // Fills in what the collector reads, from the shape, the size and the reference offsets.

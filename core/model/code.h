@@ -69,6 +69,7 @@ struct Code {
     struct Version *version;         // What the optimiser keeps for code that it made,
     struct History *_Atomic history; // and for baseline code that it has looked at.
     struct MachineCode *machine;     // What the JIT made of it, or NULL.
+    const void *machine_entry;       // Where compiled code calls that.
     const struct Notes *notes;       // NULL unless the method is traced or listed.
     uint32_t site_count;
     uint32_t catch_count;

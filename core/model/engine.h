@@ -17,6 +17,8 @@ typedef struct EngineCompiler {
     // As `cpu_resume_after_fault`, for compiled code.
     bool (*resume_after_fault)(ucontext_t *context);
     size_t (*used_bytes)(void);
+    // The `resume` of a frame that goes over to compiled code in mid-method.
+    void (*return_to_interpreter)(void);
 } EngineCompiler;
 
 typedef struct Engine {

@@ -10,6 +10,7 @@
 #include "core/model/code.h"
 
 typedef struct FrameHeader {
+    const void *resume;           // Where compiled code returns to. Nothing else sets or reads it.
     const Instruction *return_pc; // Just past the caller's call, or just past the start of its instruction.
     Slot *caller;
     Method *method;

@@ -36,7 +36,9 @@ typedef enum CallKind {
     CALL_DIRECT, // The target is known, but the receiver must not be null.
     CALL_VIRTUAL,
     CALL_INTERFACE,
-    CALL_LINKED, // An adapter that java.lang.invoke made, which takes one more argument.
+    CALL_LINKED,    // An adapter that java.lang.invoke made, which takes one more argument.
+    CALL_INTRINSIC, // Only the optimiser makes these, of static calls and of direct ones whose receiver is
+                    // checked.
     CALL_KIND_COUNT,
 } CallKind;
 

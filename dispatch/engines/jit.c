@@ -24,6 +24,7 @@ typedef struct MachineCode {
 } MachineCode;
 
 static void jit_start(void) {
+    linkage_start(tail_call_engine.head(OP_return_value));
     code_cache_start(options.code_cache != 0 ? options.code_cache : DEFAULT_CACHE_BYTES);
 }
 
@@ -62,6 +63,8 @@ static MachineCode *install(Compiler *compiler, Code *code) {
         code->instructions[entrance->word].head =
             (uintptr_t)start + assembler_label_offset(assembler, entrance->label);
     }
+    if (code->opcodes[0] != OP_try_intrinsic)
+        code->machine_entry = start + assembler_label_offset(assembler, compiler->entry);
     if (options.perf_map) listing_tell_perf(code, start, bytes);
     return machine;
 }
@@ -110,6 +113,7 @@ const Engine jit_engine = {
     .summary = "hot code becomes machine code, copied and patched from the handlers",
     .head = jit_head,
     .run = jit_run,
-    .compiler = &(const EngineCompiler){jit_start, jit_compile, jit_discard, jit_print,
-                                        jit_resume_after_fault, code_cache_used_bytes},
+    .compiler =
+        &(const EngineCompiler){jit_start, jit_compile, jit_discard, jit_print, jit_resume_after_fault,
+                                code_cache_used_bytes, linkage_return_to_interpreter},
 };

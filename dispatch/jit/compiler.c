@@ -56,7 +56,11 @@ static void pass_arguments(Compiler *compiler, const Op *op, const Region *regio
     set_remove(compiler->spare, *op->result);
     op_add_walked_slots(compiler->code, op, compiler->spare);
     if (region->caught != NULL) set_add_all(compiler->spare, region->caught, words);
-    cache_write_back(&compiler->assembler, &compiler->registers.cache, compiler->spare);
+    // An intrinsic that declines is called again, by the interpreter, and C code has had the registers by
+    // then.
+    bool calls_c = op_info[op->opcode].family == FAMILY_call_intrinsic;
+    cache_write_back(&compiler->assembler, &compiler->registers.cache, calls_c ? NULL : compiler->spare);
+    if (calls_c) compiler->registers.cache = (Cache){0};
 }
 
 static void compile_moves(Compiler *compiler, const Op *op) {
@@ -73,6 +77,32 @@ static void compile_moves(Compiler *compiler, const Op *op) {
 static void come_back_after(Compiler *compiler, const Op *op) {
     compiler->registers.cache = (Cache){0};
     if (!op_has(op->opcode, ENDS)) add_entrance(compiler, op->next);
+}
+
+// Lets the interpreter in at a label where slots are in registers.
+static void add_entrance_with_loads(Compiler *compiler, uint32_t word, Label label, const Cache *cache) {
+    Assembler *assembler = &compiler->assembler;
+    if (cache->occupied == 0) return add_entrance(compiler, word);
+    assembler->section = SECTION_RARE;
+    add_entrance(compiler, word);
+    cache_convert(assembler, (Cache){0}, cache, outline_live(compiler->outline, word));
+    assembler_jump(assembler, label, NULL);
+    assembler->section = SECTION_USUAL;
+}
+
+// A compiled callee returns its result in RAX. An interpreted one stores it, and comes back by the head.
+static void finish_call(Compiler *compiler, const Stencil *stencil, const Op *op) {
+    Registers *registers = &compiler->registers;
+    if (stencil_exits(stencil, EXIT_CALLING)) {
+        registers->cache = (Cache){0};
+        registers->locked = 0;
+        if (set_has(outline_live(compiler->outline, op->next), *op->result))
+            registers_define(registers, registers_duplicate(registers, RAX), *op->result, false);
+    }
+    cache_retain(&registers->cache, outline_live(compiler->outline, op->next));
+    Label after = assembler_label(&compiler->assembler);
+    assembler_bind(&compiler->assembler, after);
+    add_entrance_with_loads(compiler, op->next, after, &registers->cache);
 }
 
 static void compile_with_stencil(Compiler *compiler, const Stencil *stencil, const Op *op,
@@ -94,12 +124,13 @@ static void compile_with_stencil(Compiler *compiler, const Stencil *stencil, con
     if (stencil->result != RESULT_NONE)
         registers_define(registers, names[result_registers[stencil->result != RESULT_BITS]], *op->result,
                          stencil->result == RESULT_FLOAT);
+    if (op_has(op->opcode, CALLS)) return finish_call(compiler, stencil, op);
     if (!stencil_exits(stencil, EXIT_ONWARD)) come_back_after(compiler, op);
 }
 
 static void compile_instruction(Compiler *compiler, const Op *op, const Region *region) {
     Registers *registers = &compiler->registers;
-    if (op_has(op->opcode, PROFILES)) return;
+    if (op_has(op->opcode, PROFILES) || op->opcode == OP_try_intrinsic) return;
     cache_retain(&registers->cache, outline_live(compiler->outline, op->word));
     const Stencil *stencil = stencil_for(compiler, op);
     if (op->opcode == OP_move || op->opcode == OP_moves) {
@@ -132,15 +163,7 @@ static void begin_region(Compiler *compiler, const Region *region) {
         prefer_registers(&compiler->registers, &arrival->cache);
     }
     assembler_bind(assembler, arrival->label);
-    if (is_entrance && arrival->cache.occupied != 0) {
-        assembler->section = SECTION_RARE;
-        add_entrance(compiler, region->first);
-        cache_convert(assembler, (Cache){0}, &arrival->cache, outline_live(compiler->outline, region->first));
-        assembler_jump(assembler, arrival->label, NULL);
-        assembler->section = SECTION_USUAL;
-    } else if (is_entrance) {
-        add_entrance(compiler, region->first);
-    }
+    if (is_entrance) add_entrance_with_loads(compiler, region->first, arrival->label, &arrival->cache);
     compiler->registers.cache = arrival->cache;
 }
 
@@ -168,10 +191,11 @@ void compile_code(Compiler *compiler, Arena *arena) {
     for (uint32_t i = 0; i < outline->region_count; i++)
         compiler->arrivals[i].label = assembler_label(&compiler->assembler);
     mark_switch_targets(compiler);
-    if (outline->regions[0].loop_writes != NULL) {
-        add_entrance(compiler, 0);
-        convert_for(compiler, outline->regions);
-    }
+    // An intrinsic is tried before the compiled code is entered.
+    Op first = op_at(compiler->code, 0);
+    add_entrance(compiler, first.opcode == OP_try_intrinsic ? first.next : 0);
+    linkage_enter(compiler);
+    convert_for(compiler, outline->regions);
     for (const Region *region = outline->regions; region < outline->regions + outline->region_count;
          region++) {
         begin_region(compiler, region);

@@ -36,6 +36,7 @@ typedef struct Compiler {
     Arrival *arrivals;
     uint64_t *spare; // A set of slots.
     bool caches_slots;
+    Label entry; // Where compiled code calls it.
     VECTOR(Entrance) entrances;
     VECTOR(FaultLabels) faults;
 } Compiler;
@@ -55,6 +56,21 @@ void stencil_copy(Compiler *compiler, const Stencil *stencil, const Op *op, cons
                   Label taken);
 // Writes back a cache, and jumps to the instruction's handler in the interpreter.
 void leave_to_interpreter(Compiler *compiler, Cache cache, const Op *op);
+
+// linkage.c
+
+// The code that the method starts with. The interpreter comes in at its first byte, and compiled code at
+// `entry`.
+void linkage_enter(Compiler *compiler);
+// These three finish the stencils that leave by EXIT_CALLING, EXIT_RETURNING and EXIT_ELSEWHERE.
+void linkage_call(Compiler *compiler, const Op *op);
+void linkage_return(Compiler *compiler);
+void linkage_jump_to_head(Compiler *compiler);
+// Makes a call through a pointer, at which no register holds a slot.
+void linkage_call_c(Compiler *compiler, const X86 *call);
+// Gives the linkage the head of an instruction that returns slot 0.
+void linkage_start(uintptr_t head);
+void linkage_return_to_interpreter(void);
 
 // loops.c
 

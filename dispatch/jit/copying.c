@@ -8,9 +8,6 @@
 
 enum { LOOKAHEAD = 16 };
 
-static const X86 jump_to_head = {
-    .opcode = 0xFF, .form = FORM_MEMORY, .reg = DIGIT + 4, .base = PC_REGISTER, .index = NO_REGISTER};
-
 // Whether the next use of an instruction's result, if that is soon, wants a floating-point register.
 static bool feeds_floating(const Compiler *compiler, const Op *definition) {
     Op op = *definition;
@@ -27,7 +24,8 @@ static bool feeds_floating(const Compiler *compiler, const Op *definition) {
 
 const Stencil *stencil_for(const Compiler *compiler, const Op *op) {
     Opcode opcode = op->opcode - (op_has(op->opcode, CALLS) ? op_last_variant(op->opcode) : 0);
-    const Stencil *stencil = &stencils[opcode][(op->flags & OPCODE_NOT_NULL) != 0 ? STENCIL_NOT_NULL : 0];
+    const Stencil *stencil = &stencils[opcode][((op->flags & OPCODE_NOT_NULL) != 0 ? STENCIL_NOT_NULL : 0) |
+                                               ((op->flags & OPCODE_IN_BOUNDS) != 0 ? STENCIL_IN_BOUNDS : 0)];
     if (stencil->parts == NULL || (op->flags & OPCODE_UNRESOLVED) != 0) return NULL;
     if (stencil[STENCIL_FLOATING].parts == NULL) return stencil;
     Register stored = op->result != NULL ? NO_REGISTER : cache_find(&compiler->registers.cache, op->reads[0]);
@@ -40,7 +38,7 @@ const Stencil *stencil_for(const Compiler *compiler, const Op *op) {
 static Register shared_register(const Compiler *compiler, const Stencil *stencil, const Op *op,
                                 const Register *names) {
     const uint64_t *live = outline_live(compiler->outline, op->next);
-    for (uint32_t i = 0; i < MIN(op->read_count, MOST_OPERANDS); i++) {
+    for (uint32_t i = 0; stencil->may_share != 0 && i < MIN(op->read_count, MOST_OPERANDS); i++) {
         bool is_free = op->reads[i] == *op->result || !set_has(live, op->reads[i]);
         for (uint32_t k = 0; k < op->read_count; k++)
             is_free &= op->reads[k] != op->reads[i] || (stencil->may_share >> k & 1) != 0;
@@ -87,7 +85,7 @@ void stencil_assign(Compiler *compiler, const Stencil *stencil, const Op *op, Re
 void leave_to_interpreter(Compiler *compiler, Cache cache, const Op *op) {
     cache_write_back(&compiler->assembler, &cache, NULL);
     assembler_set(&compiler->assembler, PC_REGISTER, (uintptr_t)op->at);
-    if ((op->flags & OPCODE_UNRESOLVED) != 0) return assembler_add(&compiler->assembler, &jump_to_head);
+    if ((op->flags & OPCODE_UNRESOLVED) != 0) return linkage_jump_to_head(compiler);
     assembler_jump(&compiler->assembler, 0, (const void *)engine->head(op->opcode));
 }
 
@@ -125,7 +123,7 @@ typedef struct Copy {
     Compiler *compiler;
     const Op *op;
     const Register *names;
-    Label exits[EXIT_ELSEWHERE - EXIT_ONWARD + 1];
+    Label exits[EXIT_SLOWLY - EXIT_ONWARD + 1];
     Label first_part; // The parts' labels follow each other.
 } Copy;
 
@@ -146,11 +144,16 @@ static void copy_part(const Copy *copy, const Part *part) {
     if (x.form == FORM_GLOBAL)
         return assembler_add_reference(assembler, &x, 0,
                                        (const char *)stencil_symbols[part->symbol] + x.displacement);
+    if (x86_is_indirect_call(&x)) return linkage_call_c(copy->compiler, &x);
     if (x.form != FORM_JUMP) return is_idle_copy(part, &x) ? (void)0 : assembler_add(assembler, &x);
     if (part->symbol != 0) return assembler_add_reference(assembler, &x, 0, stencil_symbols[part->symbol]);
-    if (part->target == EXIT_ELSEWHERE && x.opcode == X86_JUMP)
-        return assembler_add(assembler, &jump_to_head);
-    CHECK(part->target != EXIT_ELSEWHERE);
+    if (part->target == EXIT_ELSEWHERE) return linkage_jump_to_head(copy->compiler);
+    if (part->target == EXIT_RETURNING) return linkage_return(copy->compiler);
+    if (part->target == EXIT_CALLING) {
+        linkage_call(copy->compiler, copy->op);
+        if (assembler->section == SECTION_RARE) assembler_jump(assembler, label_of(copy, EXIT_ONWARD), NULL);
+        return;
+    }
     assembler_add_reference(assembler, &x, label_of(copy, part->target), NULL);
 }
 

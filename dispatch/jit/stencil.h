@@ -25,17 +25,20 @@ static const Register result_registers[2] = {R9, XMM0 + 10};
 
 // An opcode has a stencil for each combination of these that makes sense for it.
 typedef enum StencilVariant {
-    STENCIL_NOT_NULL = 1, // The object that it works on is known not to be null.
-    STENCIL_FLOATING = 2, // The value that it loads or stores is in a floating-point register.
-    STENCIL_VARIANTS = 4,
+    STENCIL_NOT_NULL = 1,  // The object that it works on is known not to be null.
+    STENCIL_FLOATING = 2,  // The value that it loads or stores is in a floating-point register.
+    STENCIL_IN_BOUNDS = 4, // The array that it works on is not null, and the index is within it.
+    STENCIL_VARIANTS = 8,
 } StencilVariant;
 
 // Where a jump goes, if not to another part of the stencil.
 enum {
-    EXIT_ONWARD = UINT8_MAX - 3, // To the next instruction.
+    EXIT_ONWARD = UINT8_MAX - 5, // To the next instruction.
     EXIT_TAKEN,                  // To the target of the branch.
     EXIT_SLOWLY,                 // It has changed nothing, and needs a slow path.
     EXIT_ELSEWHERE,              // To the instruction in PC_REGISTER.
+    EXIT_CALLING,                // To the compiled method in RAX, whose frame is ready.
+    EXIT_RETURNING,              // To the caller, with any result in RAX.
 };
 
 // An operand of the instruction being compiled, times a factor, to add to a displacement or an immediate.
@@ -72,18 +75,20 @@ typedef struct Stencil {
     RegisterSet clobbered;            // and those that must stay as they are named.
 } Stencil;
 
-// A stencil calls a C function through a stub like this, which aligns the stack and preserves every register but
-// the result's. So it does not matter which registers hold slots, or what the function's convention is.
-#define PRESERVING_STUB(stub, function) \
-    __asm__(".pushsection .text\n" stub ":\n" \
-        ".irp reg, rbp, rcx, rdx, rsi, rdi, r8, r9, r10, r11; push %\\reg; .endr\n" \
-        "mov %rsp, %rbp; sub $128, %rsp; and $-16, %rsp\n" \
-        ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15; movsd %xmm\\n, 8 * \\n(%rsp); .endr\n" \
-        "call " function "\n" \
-        ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15; movsd 8 * \\n(%rsp), %xmm\\n; .endr\n" \
-        "mov %rbp, %rsp\n" \
-        ".irp reg, r11, r10, r9, r8, rdi, rsi, rdx, rcx, rbp; pop %\\reg; .endr\n" \
-        "ret; .popsection")
+// A stencil calls a C function through a stub like this, which aligns the stack and preserves every register
+// but the result's. So it does not matter which registers hold slots, or what the function's convention is.
+#define PRESERVING_STUB(stub, function)                                                                    \
+    __asm__(".pushsection .text\n" stub ":\n"                                                              \
+            ".irp reg, rbp, rcx, rdx, rsi, rdi, r8, r9, r10, r11; push %\\reg; .endr\n"                    \
+            "mov %rsp, %rbp; sub $128, %rsp; and $-16, %rsp\n"                                             \
+            ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15; movsd %xmm\\n, 8 * \\n(%rsp); " \
+            ".endr\n"                                                                                      \
+            "call " function "\n"                                                                          \
+            ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15; movsd 8 * \\n(%rsp), %xmm\\n; " \
+            ".endr\n"                                                                                      \
+            "mov %rbp, %rsp\n"                                                                             \
+            ".irp reg, r11, r10, r9, r8, rdi, rsi, rdx, rcx, rbp; pop %\\reg; .endr\n"                     \
+            "ret; .popsection")
 
 extern const Stencil stencils[OPCODE_COUNT][STENCIL_VARIANTS] INTERNAL;
 extern const void *const stencil_symbols[] INTERNAL;

@@ -97,7 +97,7 @@ ALWAYS_INLINE StencilShape shape_of(const char *name, size_t length, Family fami
     const FamilyInfo *info = &families[family];
     bool calls = (info->effects & CALLS) != 0;
     StencilShape shape = {calls ? info->dereferences : info->reads, 0, 0,
-                          info->writes != 0 && !calls ? 'i' : 0};
+                          info->writes != 0 && (!calls || family == FAMILY_call_intrinsic) ? 'i' : 0};
     bool operates =
         family == FAMILY_unary || family == FAMILY_binary || family == FAMILY_branch_on_comparison;
     if (operates) {
@@ -115,6 +115,9 @@ ALWAYS_INLINE StencilShape shape_of(const char *name, size_t length, Family fami
         shape.floating_reads = info->writes == 0;
     }
     if ((variant & STENCIL_NOT_NULL) != 0 && info->dereferences == 0) __builtin_unreachable();
+    if ((variant & STENCIL_IN_BOUNDS) != 0 &&
+        ((variant & STENCIL_NOT_NULL) == 0 || (family != FAMILY_get_element && family != FAMILY_put_element)))
+        __builtin_unreachable();
     if (calls && (name[length - 1] != '0' || family == FAMILY_call_linked)) __builtin_unreachable();
     return shape;
 }
@@ -133,17 +136,29 @@ ALWAYS_INLINE Registers enter(StencilShape shape, Slot *slots) {
     return registers;
 }
 
-ALWAYS_INLINE void leave(const Machine *m, Registers registers, StencilShape shape, bool branches) {
+// Leaves the method's code, with a value in a register.
+#define DEPART(m, exit, name, value)                          \
+    do {                                                      \
+        uint64_t carried = (uint64_t)(value);                 \
+        register uint64_t pinned __asm__(name) = carried;     \
+        register Slot *fp __asm__("r13") = (m)->fp;           \
+        register Thread *thread __asm__("r14") = (m)->thread; \
+        register char *heap __asm__("r15") = (m)->heap;       \
+        JUMP(exit, "r"(pinned));                              \
+        return;                                               \
+    } while (0)
+
+ALWAYS_INLINE void leave(const Machine *m, Registers registers, StencilShape shape, Family family) {
+    uint32_t effects = families[family].effects;
     if (m->slow_path != NULL) LEAVE(registers, shape, "exit_slowly");
-    if (!m->went_on && branches) LEAVE(registers, shape, "exit_taken");
-    if (!m->went_on) {
-        register const Instruction *pc __asm__("r12") = m->pc;
-        register Slot *fp __asm__("r13") = m->fp;
-        register Thread *thread __asm__("r14") = m->thread;
-        register char *heap __asm__("r15") = m->heap;
-        JUMP("exit_elsewhere", "r"(pc));
-        return;
+    if (!m->went_on && (effects & BRANCHES) != 0) LEAVE(registers, shape, "exit_taken");
+    if (family == FAMILY_return_void) LEAVE(registers, shape, "exit_returning");
+    if ((effects & RETURNS) != 0) DEPART(m, "exit_returning", "rax", m->result->bits);
+    if (!m->went_on && (effects & CALLS) != 0) {
+        const void *compiled = load_acquire(&frame_header(m->fp)->method->machine_entry);
+        if (likely(compiled != NULL)) DEPART(m, "exit_calling", "rax", compiled);
     }
+    if (!m->went_on) DEPART(m, "exit_elsewhere", "r12", m->pc);
     register uint64_t bits __asm__("r9") = m->slots[0].bits;
     register float single __asm__("xmm10") = m->slots[0].as_float;
     register double wide __asm__("xmm10") = m->slots[0].as_double;
@@ -151,6 +166,12 @@ ALWAYS_INLINE void leave(const Machine *m, Registers registers, StencilShape sha
     if (shape.result_type == 'f') LEAVE(registers, shape, "exit_with_float", "x"(single));
     if (shape.result_type == 'd') LEAVE(registers, shape, "exit_with_double", "x"(wide));
     LEAVE(registers, shape, "exit_onward");
+}
+
+// The index is the operand after the array.
+ALWAYS_INLINE void assume_in_bounds(char *heap, const Slot *array) {
+    uint32_t length = (uint32_t)((const Array *)object_in(heap, array->as_ref))->length;
+    __builtin_assume((uint32_t)array[1].as_int < length);
 }
 
 // The result is slot 0, and the operands are slots 1 and up.
@@ -169,18 +190,21 @@ ALWAYS_INLINE void leave(const Machine *m, Registers registers, StencilShape sha
         OPERANDS_##Format;                                                                              \
         if (info->dereferences != 0) __builtin_assume(slots[info->dereferences].bits <= UINT32_MAX);    \
         if (((variant) & STENCIL_NOT_NULL) != 0) __builtin_assume(slots[info->dereferences].bits != 0); \
-        Machine machine = {(const Instruction *)HOLE(0, 0, 0),                                          \
-                           registers.fp,                                                                \
-                           slots,                                                                       \
-                           registers.thread,                                                            \
-                           registers.heap,                                                              \
-                           false,                                                                       \
-                           0,                                                                           \
-                           NULL};                                                                       \
+        if (((variant) & STENCIL_IN_BOUNDS) != 0)                                                       \
+            assume_in_bounds(registers.heap, &slots[info->dereferences]);                               \
+        Machine machine = {.pc = (const Instruction *)HOLE(0, 0, 0),                                    \
+                           .fp = registers.fp,                                                          \
+                           .slots = slots,                                                              \
+                           .thread = registers.thread,                                                  \
+                           .heap = registers.heap,                                                      \
+                           .result = slots};                                                            \
         handler(&machine, op __VA_OPT__(, ) __VA_ARGS__);                                               \
-        leave(&machine, registers, shape, (info->effects & BRANCHES) != 0);                             \
+        leave(&machine, registers, shape, FAMILY_##handler);                                            \
     }
 
-#define X(...) STENCIL(0, __VA_ARGS__) STENCIL(1, __VA_ARGS__) STENCIL(2, __VA_ARGS__) STENCIL(3, __VA_ARGS__)
+#define X(...)                                                                                      \
+    STENCIL(0, __VA_ARGS__)                                                                         \
+    STENCIL(1, __VA_ARGS__) STENCIL(2, __VA_ARGS__) STENCIL(3, __VA_ARGS__) STENCIL(5, __VA_ARGS__) \
+        STENCIL(7, __VA_ARGS__)
 OPCODES(X)
 #undef X

@@ -53,6 +53,10 @@ bool x86_has_short_immediate(const X86 *instruction);
 // The few instructions that the JIT writes itself, to move values about and to jump.
 enum { X86_STORE = 0x89, X86_LOAD = 0x8B, X86_LEA = 0x8D, X86_SET = 0xB8, X86_CALL = 0xE8, X86_JUMP = 0xE9 };
 
+ALWAYS_INLINE bool x86_is_indirect_call(const X86 *x) {
+    return x->escape == 0 && x->opcode == 0xFF && x->reg == DIGIT + 2;
+}
+
 // Whether an instruction without an escape is arithmetic or a shift that writes to its `base`.
 ALWAYS_INLINE bool x86_is_update(const X86 *x) {
     if (x->opcode == 0x81 || x->opcode == 0x83) return x->reg != DIGIT + 7;

@@ -10,10 +10,9 @@ ALWAYS_INLINE Ref call_receiver(const Machine *m, const Call *op, uint32_t arity
     return m->slots[call_arguments(op, arity)[0]].as_ref;
 }
 
-ALWAYS_INLINE void call(Machine *m, const Call *op, uint32_t arity, Method *target) {
+// Returns the callee's frame.
+ALWAYS_INLINE Slot *gather_arguments(const Machine *m, const Call *op, uint32_t arity) {
     Slot *callee = m->fp + op->frame;
-    if (unlikely(callee > m->thread->stack_limit)) return slowly(m, slow_stack_overflow);
-    const Instruction *entry = load_acquire(&target->entry);
     uint32_t count = call_argument_count(op, arity);
     if (arity == ANY_ARITY) {
 #pragma clang loop unroll(disable)
@@ -21,8 +20,18 @@ ALWAYS_INLINE void call(Machine *m, const Call *op, uint32_t arity, Method *targ
     } else {
         for (uint32_t i = 0; i < count; i++) callee[i] = m->slots[op->arguments[i]];
     }
-    *frame_header(callee) =
-        (FrameHeader){(const Instruction *)((const char *)m->pc + call_bytes(count)), m->fp, target};
+    return callee;
+}
+
+ALWAYS_INLINE void call(Machine *m, const Call *op, uint32_t arity, Method *target) {
+    if (unlikely(m->fp + op->frame > m->thread->stack_limit)) return slowly(m, slow_stack_overflow);
+    const Instruction *entry = load_acquire(&target->entry);
+    size_t bytes = call_bytes(call_argument_count(op, arity));
+    Slot *callee = gather_arguments(m, op, arity);
+    FrameHeader *header = frame_header(callee);
+    header->return_pc = (const Instruction *)((const char *)m->pc + bytes);
+    header->caller = m->fp;
+    header->method = target;
     go_to_frame(m, callee, entry);
 }
 
@@ -55,14 +64,25 @@ HANDLER call_linked(Machine *m, const Call *op, uint32_t arity) {
     call(m, op, arity, op->linked->adapter);
 }
 
+// An intrinsic needs no frame. The stack has room beyond its limit for the arguments.
+HANDLER call_intrinsic(Machine *m, const Call *op, uint32_t arity) {
+    Slot *arguments = gather_arguments(m, op, arity);
+    if (unlikely(!load_relaxed(&op->method->intrinsic)(m->thread, arguments)))
+        return slowly(m, slow_call_instead);
+    const Instruction *next = (const void *)((const char *)op + call_bytes(call_argument_count(op, arity)));
+    m->slots[*call_result(next)] = *arguments;
+    go_on(m, next);
+}
+
 ALWAYS_INLINE void pop_frame(Machine *m) {
+    if (m->result != NULL) return;
     const FrameHeader *header = frame_header(m->fp);
     go_to_frame(m, header->caller, header->return_pc);
 }
 
 ALWAYS_INLINE void return_with(Machine *m, Slot result) {
     pop_frame(m);
-    m->fp[*call_result(m->pc)] = result;
+    *(m->result != NULL ? m->result : &m->fp[*call_result(m->pc)]) = result;
 }
 
 HANDLER return_void(Machine *m, const Bare *op, PollKind poll) {

@@ -117,6 +117,7 @@ static void print_constants(Text *text, const Op *op) {
     case FAMILY_branch_on_type:
         return text_add(text, " %s", class_in(heap_base, ((const TypeBranch *)op->at)->class_id)->name->text);
     case FAMILY_call_static:
+    case FAMILY_call_intrinsic:
     case FAMILY_call_direct: {
         const Method *method = ((const Call *)op->at)->method;
         return text_add(text, " %s.%s", method->holder->name->text, method->name->text);

@@ -35,6 +35,7 @@ extern const OpInfo op_info[OPCODE_COUNT] INTERNAL;
 // superinstruction, and these.
 enum {
     OPCODE_MASK = (1 << 12) - 1,
+    OPCODE_IN_BOUNDS = 1 << 12, // The optimiser has proved that of its index, and that the array is not null.
     OPCODE_STARTS_BYTECODE = 1 << 13, // At the `plain` level, it is the first instruction of a bytecode.
     OPCODE_NOT_NULL = 1 << 14,        // The optimiser has proved that of the object that it works on.
     OPCODE_UNRESOLVED = 1 << 15,      // The opcode is only one of the right layout.

@@ -74,7 +74,8 @@ typedef struct Branch {
 // A test of an object's class, which branches or else throws ClassCastException.
 typedef struct TypeBranch {
     Instruction base;
-    uint16_t src, depth;
+    uint16_t src;
+    uint16_t depth; // For a secondary supertype, the hash of its id.
     int32_t distance;
     ClassId class_id;
 } TypeBranch;

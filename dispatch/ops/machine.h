@@ -12,7 +12,8 @@ typedef struct Machine {
     Slot *fp;
     Slot *slots; // Where the operands are: at `fp`, unless the JIT has them in registers.
     Thread *thread;
-    char *heap; // A copy of heap_base, so that it has a register.
+    char *heap;   // A copy of heap_base, so that it has a register.
+    Slot *result; // Only in compiled code, where a return just leaves its value here.
 
     // These say how one handler ended. The compiler knows them on each path, so they take no register.
     bool went_on;        // It went straight on to the next instruction.

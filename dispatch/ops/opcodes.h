@@ -71,6 +71,7 @@
 #define TYPE_TESTS(X, name, handler, ...) \
     X(name##_exact, TypeBranch, handler, TEST_EXACT __VA_OPT__(,) __VA_ARGS__) \
     X(name##_shallow, TypeBranch, handler, TEST_SHALLOW __VA_OPT__(,) __VA_ARGS__) \
+    X(name##_secondary, TypeBranch, handler, TEST_SECONDARY __VA_OPT__(,) __VA_ARGS__) \
     X(name##_any, TypeBranch, handler, TEST_ANY __VA_OPT__(,) __VA_ARGS__)
 
 // For 32 and 64 bits, and then by BarrierKind for references.
@@ -172,6 +173,7 @@
     ARITIES(X, call_virtual) \
     ARITIES(X, call_interface) \
     ARITIES(X, call_linked) \
+    ARITIES(X, call_intrinsic) \
     POLLED(X, return_void, Bare, return_void) \
     POLLED(X, return_value, Return, return_value) \
     POLLED(X, return_narrow, Return, return_narrow) \
@@ -247,6 +249,7 @@
     F(call_virtual,         1, 0, 1, CALLS | FAILS | CLOBBERS) \
     F(call_interface,       1, 0, 1, CALLS | FAILS | CLOBBERS) \
     F(call_linked,          1, 0, 0, CALLS | FAILS | CLOBBERS) \
+    F(call_intrinsic,       1, 0, 0, CALLS | FAILS | CLOBBERS) \
     F(return_void,          0, 0, 0, RETURNS | ENDS) \
     F(return_value,         0, 1, 0, RETURNS | ENDS) \
     F(return_narrow,        0, 1, 0, RETURNS | ENDS) \
@@ -314,7 +317,8 @@ typedef enum Verdict { GIVES_SUCCESS, GIVES_FOUND } Verdict;
 
 // How an object is tested for a type that is known in advance.
 typedef enum TypeTest {
-    TEST_EXACT,   // Is it of this very class?
-    TEST_SHALLOW, // The type is in the displays of its subtypes.
+    TEST_EXACT,     // Is it of this very class?
+    TEST_SHALLOW,   // The type is in the displays of its subtypes.
+    TEST_SECONDARY, // It is an interface or a deep class.
     TEST_ANY,
 } TypeTest;

@@ -45,6 +45,7 @@ ALWAYS_INLINE bool has_type(const Machine *m, Ref object, const TypeBranch *op, 
     switch (test) {
     case TEST_EXACT: return object_of(m, object)->class_id == op->class_id;
     case TEST_SHALLOW: return class_of_object(m, object)->display[op->depth] == op->class_id;
+    case TEST_SECONDARY: return class_has_secondary(class_of_object(m, object), op->class_id, op->depth);
     default: return class_is_subtype(class_of_object(m, object), class_in(m->heap, op->class_id));
     }
 }

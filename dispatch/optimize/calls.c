@@ -33,7 +33,10 @@ static void finish(Parser *p, Outcomes *outcomes, Node *result) {
 static Node *add_call(Parser *p, const Invocation *call) {
     const CallTarget *target = &call->target;
     uint32_t count = call->count - (target->kind == CALL_LINKED);
-    Node *node = node_instruction(p->graph, call_opcode(target->kind, count), count, call->arguments);
+    bool is_intrinsic = target->kind <= CALL_DIRECT && target->method->intrinsic != NULL;
+    if (is_intrinsic && target->kind == CALL_DIRECT) parser_require_object(p, call->arguments[0]);
+    Node *node = node_instruction(p->graph, call_opcode(is_intrinsic ? CALL_INTRINSIC : target->kind, count),
+                                  count, call->arguments);
     prepare_call(AS(Call, node), target);
     graph_keep_class(p->graph, target->method->holder);
     node_set_type(parser_add(p, node, false), target->method->result);

@@ -24,7 +24,7 @@ static void rebuild(Slot *base, const Slot *old, const Code *code, const FrameSt
     const FrameState *caller = &code->states[state->caller];
     const Instruction *call = &caller->baseline->instructions[caller->word];
     const Instruction *after = &caller->baseline->instructions[code_site(caller->baseline, call)->end];
-    *frame_header(fp) = (FrameHeader){after, base + caller->offset, state->baseline->method};
+    *frame_header(fp) = (FrameHeader){NULL, after, base + caller->offset, state->baseline->method};
 }
 
 void deoptimize(Thread *thread, const Code *code, const FrameState *state) {

@@ -6,6 +6,8 @@
 
 // Removes phis that have one value, and instructions whose values nothing uses.
 void graph_clean(Graph *graph);
+// Marks the accesses to elements that need no check of their index.
+void graph_prove_bounds(Graph *graph);
 // Moves arithmetic out of loops, and adds instructions that put constants in slots where others need them.
 // For machine code a small number is cheaper to make again than to keep.
 void graph_place(Graph *graph, bool is_for_machine_code);

@@ -160,6 +160,7 @@ static void optimize(Thread *thread, const Code *baseline, uint32_t entry) {
         parse_graph(&graph, thread, outline, entry, history->retirements >= CAUTIOUS_RETIREMENTS,
                     &version->bar);
         graph_clean(&graph);
+        if (engine->compiler != NULL) graph_prove_bounds(&graph);
         graph_place(&graph, engine->compiler != NULL);
         graph_allocate_slots(&graph);
         Builder builder = graph_emit(&graph);
@@ -203,6 +204,8 @@ void slow_hot(Thread *thread) {
         code = better_code(thread, baseline, entry);
         if (code == NULL && counter->limit <= counter->count) wait_for(counter, tiering_call_limit());
     }
+    if (engine->compiler != NULL)
+        frame_header(thread->fp)->resume = (const void *)engine->compiler->return_to_interpreter;
     thread->pc = code == NULL ? (const Instruction *)(counter + 1)
                               : &code->instructions[code->states == NULL ? entry : 0];
 }

@@ -113,10 +113,13 @@ void parser_require_object(Parser *p, Node *object) {
 
 Node *type_test(Parser *p, Opcode first, Node *object, Class *class, bool is_exact) {
     is_exact |= (class->access & ACC_FINAL) != 0 && class->shape != SHAPE_REFERENCE_ARRAY;
-    TypeTest test = is_exact ? TEST_EXACT : class->depth < DISPLAY_SIZE ? TEST_SHALLOW : TEST_ANY;
+    TypeTest test = is_exact                      ? TEST_EXACT
+                    : class->depth < DISPLAY_SIZE ? TEST_SHALLOW
+                    : class_is_array(class)       ? TEST_ANY
+                                                  : TEST_SECONDARY;
     Node *node = node_instruction(p->graph, first + test, 1, &object);
     AS(TypeBranch, node)->class_id = class->id;
-    AS(TypeBranch, node)->depth = class->depth;
+    AS(TypeBranch, node)->depth = test == TEST_SECONDARY ? class_id_hash(class->id) : class->depth;
     return node;
 }
 

@@ -31,6 +31,11 @@ static void version_free(Version *version) {
     free(version);
 }
 
+static void set_entry(Method *method, const Code *code) {
+    method->entry = code->instructions;
+    method->machine_entry = code->machine_entry;
+}
+
 bool version_install(Version *version, const Graph *graph, Builder *builder) {
     Method *method = graph->method;
     Loader *owner = method->holder->owner;
@@ -56,7 +61,7 @@ bool version_install(Version *version, const Graph *graph, Builder *builder) {
         store_release(&method->code, code);
         // An intrinsic stays first, however often it declines. The counter behind it leads to this code.
         if (version->entry == 0 && code_baseline(method)->opcodes[0] != OP_try_intrinsic)
-            store_release(&method->entry, code->instructions);
+            set_entry(method, code);
     }
     pthread_mutex_unlock(&lock);
     if (!holds) version_free(version);
@@ -77,7 +82,7 @@ static void retire(Version *version, const char *reason) {
     Code *baseline = code_baseline(method);
     tiering_note_retirement(baseline, version->entry, reason);
     version->is_retired = true;
-    if (version->entry == 0) method->entry = baseline->instructions;
+    if (version->entry == 0) set_entry(method, baseline);
     retired_bytes += version->bytes;
 }
 

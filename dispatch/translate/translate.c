@@ -158,6 +158,7 @@ static void emit_method(Translator *t, const Native *native) {
 
 const char *translate_method(Method *method) {
     const Native *native = native_find(method);
+    store_relaxed(&method->intrinsic, native->intrinsic);
     if (method->info == NULL || method->info->code == NULL || native->builtin != NULL) {
         translate_stub(method, native);
         return NULL;

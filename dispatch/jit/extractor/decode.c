@@ -95,7 +95,8 @@ static X86 decode_x86(const cs_insn *instruction) {
         at = decode_modrm(&x, at, rex, names_xmm(detail));
     }
     x.immediate_bytes = (uint8_t)(instruction->bytes + instruction->size - at);
-    if (x.immediate_bytes > sizeof x.immediate) refuse("cannot take `%s %s` apart", instruction->mnemonic, instruction->op_str);
+    if (x.immediate_bytes > sizeof x.immediate)
+        refuse("cannot take `%s %s` apart", instruction->mnemonic, instruction->op_str);
     memcpy(&x.immediate, at, x.immediate_bytes);
     if (x.immediate_bytes == 1) x.immediate = (x.immediate ^ 0x80) - 0x80;
     if (x.immediate_bytes == 4) x.immediate = (int32_t)x.immediate;
@@ -119,7 +120,8 @@ static bool take_exit(Draft *draft, Step *step, const char *symbol) {
         {"exit_onward", EXIT_ONWARD, RESULT_NONE},        {"exit_with_bits", EXIT_ONWARD, RESULT_BITS},
         {"exit_with_double", EXIT_ONWARD, RESULT_DOUBLE}, {"exit_with_float", EXIT_ONWARD, RESULT_FLOAT},
         {"exit_taken", EXIT_TAKEN, RESULT_NONE},          {"exit_slowly", EXIT_SLOWLY, RESULT_NONE},
-        {"exit_elsewhere", EXIT_ELSEWHERE, RESULT_NONE},
+        {"exit_elsewhere", EXIT_ELSEWHERE, RESULT_NONE},  {"exit_calling", EXIT_CALLING, RESULT_NONE},
+        {"exit_returning", EXIT_RETURNING, RESULT_NONE},
     };
     for (size_t i = 0; i < COUNT_OF(exits); i++) {
         if (strcmp(symbol, exits[i].name) != 0) continue;
@@ -200,8 +202,8 @@ void draft_decode(Draft *draft, const ObjectFile *file, const Function *function
             destinations[draft->count] = (uint64_t)instruction->detail->x86.operands[0].imm;
         if (!step->is_removed && x.base == RSP && x.displacement >= 0)
             draft->obstacle = "it keeps values on the stack";
-        if (x.opcode == 0xFF && x.escape == 0 && x.reg >= DIGIT + 2)
-            draft->obstacle = "it calls through a pointer";
+        if (x.opcode == 0xFF && x.escape == 0 && x.reg > DIGIT + 2)
+            draft->obstacle = "it jumps through a pointer";
         draft->count++;
         cs_free(instruction, 1);
     }
@@ -251,10 +253,12 @@ static Register destination_of(const X86 *x) {
 
 Effects step_effects(const Step *step) {
     const X86 *x = &step->part.x86;
-    if (is_opcode(x, X86_CALL))
-        return (Effects){ONLY(RDI) | ONLY(RSI) | ONLY(RDX) | ONLY(RCX),
-                         ONLY(RAX) | FLAGS, FLAGS};
-    if (x->form == FORM_JUMP) return (Effects){.reads = x->escape != 0 ? FLAGS : 0};
+    if (is_call(x))
+        return (Effects){ONLY(RDI) | ONLY(RSI) | ONLY(RDX) | ONLY(RCX) | set_of(x->base), ONLY(RAX) | FLAGS,
+                         FLAGS};
+    if (x->form == FORM_JUMP)
+        return (Effects){.reads =
+                             (x->escape != 0 ? FLAGS : 0) | (step->target >= EXIT_CALLING ? ONLY(RAX) : 0)};
     cs_insn *instruction = reassemble(x, 0);
     const cs_detail *detail = instruction->detail;
     unsigned id = instruction->id;
@@ -290,7 +294,11 @@ void step_print(FILE *out, const Step *step) {
     cs_insn *instruction = reassemble(&step->part.x86, 0);
     fprintf(out, "%s ", instruction->mnemonic);
     if (step->target != NO_STEP) {
-        fputs(step->target < EXIT_ONWARD ? "within" : (const char *[]){"onward", "taken", "slowly", "elsewhere"}[step->target - EXIT_ONWARD], out);
+        fputs(step->target < EXIT_ONWARD
+                  ? "within"
+                  : (const char *[]){"onward", "taken", "slowly", "elsewhere", "calling",
+                                     "returning"}[step->target - EXIT_ONWARD],
+              out);
     } else {
         fputs(instruction->op_str, out);
     }

@@ -76,6 +76,10 @@ ALWAYS_INLINE bool is_opcode(const X86 *x86, uint8_t opcode) {
     return x86->escape == 0 && x86->prefixes[0] == 0 && x86->opcode == opcode;
 }
 
+ALWAYS_INLINE bool is_call(const X86 *x86) {
+    return is_opcode(x86, X86_CALL) || x86_is_indirect_call(x86);
+}
+
 // Writes `stencil_symbols`, with all that drafts have referred to.
 void symbols_write(FILE *out);
 

@@ -12,6 +12,11 @@ static bool is_plain_jump(const Step *step) {
     return !step->is_removed && is_opcode(&step->part.x86, X86_JUMP);
 }
 
+// A jump that another can make in its place. The ways out of the method are more than jumps.
+static bool is_short_cut(const Step *step) {
+    return is_plain_jump(step) && step->target < EXIT_ELSEWHERE;
+}
+
 // The first step at or after an index that has not been removed, or `count`.
 static int next_step(const Draft *draft, int index) {
     while (!is_exit(index) && index < draft->count && draft->steps[index].is_removed) index++;
@@ -54,8 +59,10 @@ static bool is_read_after(const Draft *draft, int index, RegisterSet reg, bool b
     for (int i = 0; i < draft->count; i++) {
         if (walk.seen[i] && (step_effects(&draft->steps[i]).reads & reg) != 0) return true;
     }
-    return by_exits && (walk.seen[EXIT_ONWARD] || walk.seen[EXIT_TAKEN] || walk.seen[EXIT_SLOWLY] ||
-                        walk.seen[EXIT_ELSEWHERE]);
+    for (int exit = EXIT_ONWARD; by_exits && exit <= EXIT_RETURNING; exit++) {
+        if (walk.seen[exit]) return true;
+    }
+    return false;
 }
 
 bool draft_reads_at_start(const Draft *draft, RegisterSet reg) {
@@ -83,7 +90,7 @@ bool draft_needs_after_writing(const Draft *draft, Register operand, Register re
 }
 
 static int final_target(const Draft *draft, int target) {
-    while (target != NO_STEP && !is_exit(target) && is_plain_jump(&draft->steps[next_step(draft, target)]))
+    while (target != NO_STEP && !is_exit(target) && is_short_cut(&draft->steps[next_step(draft, target)]))
         target = draft->steps[next_step(draft, target)].target;
     return target;
 }
@@ -105,7 +112,7 @@ static bool join_jumps(Draft *draft, int index) {
     int second = next_step(draft, index + 1);
     if (step->target == NO_STEP) return false;
     if (next_step(draft, step->target) == second) return step->is_removed = true;
-    if (is_plain_jump(step) || second == draft->count || !is_plain_jump(&draft->steps[second]) ||
+    if (is_plain_jump(step) || second == draft->count || !is_short_cut(&draft->steps[second]) ||
         draft_ways_into(draft, second) > 1)
         return false;
     Step *jump = &draft->steps[second];
@@ -122,7 +129,7 @@ static bool join_jumps(Draft *draft, int index) {
 static bool has_no_effect(const X86 *x) {
     if (x->form == FORM_MEMORY || x->form == FORM_GLOBAL) return is_opcode(x, X86_LEA);
     return x->form != FORM_JUMP && x->form != FORM_PLAIN && !(x->escape == 0 && x->opcode == 0xF7) &&
-           x->opcode != 0xAE;
+           x->opcode != 0xAE && !is_call(x);
 }
 
 static bool is_unused(const Draft *draft, int index) {

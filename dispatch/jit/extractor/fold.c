@@ -5,7 +5,14 @@
 
 #include "dispatch/jit/extractor/extractor.h"
 
-enum { X86_ADD = 0x01, X86_OR = 0x09, X86_AND = 0x21, X86_XOR = 0x31, X86_WITH_IMMEDIATE = 0x81 };
+enum {
+    X86_ADD = 0x01,
+    X86_OR = 0x09,
+    X86_AND = 0x21,
+    X86_XOR = 0x31,
+    X86_COMPARE = 0x39,
+    X86_WITH_IMMEDIATE = 0x81
+};
 
 // What a register holds, as a sum: some multiple of each register, a constant, and a hole.
 typedef struct Sum {
@@ -144,7 +151,27 @@ static bool can_be_immediate(const X86 *x, Sum value) {
            !(x->is_wide && (value.is_low_half || (value.hole.bytes == 4 && !value.hole.is_signed)));
 }
 
-static void fold_operand(const Knowledge *known, Step *step) {
+// A constant can only be the second operand of a comparison, so the jump after it must test the other way
+// round.
+static void turn_comparison(const Knowledge *known, Draft *draft, int index) {
+    static const uint8_t mirrors[16] = {
+        [2] = 7, [3] = 6, [4] = 4, [5] = 5, [6] = 3, [7] = 2, [12] = 15, [13] = 14, [14] = 13, [15] = 12};
+    X86 *x = &draft->steps[index].part.x86;
+    int next[2];
+    if (!is_opcode(x, X86_COMPARE) || x->form != FORM_DIRECT ||
+        !can_be_immediate(x, sum_in(known, x->base)) || step_successors(draft, index, next) != 1)
+        return;
+    X86 *jump = &draft->steps[next[0]].part.x86;
+    if (jump->form != FORM_JUMP || jump->escape == 0 || mirrors[jump->opcode & 15] == 0 ||
+        draft_ways_into(draft, next[0]) > 1 || draft_is_live_after(draft, next[0], FLAGS))
+        return;
+    jump->opcode = 0x80 | mirrors[jump->opcode & 15];
+    Register constant = x->base;
+    x->base = x->reg;
+    x->reg = constant;
+}
+
+static void fold_operand(const Knowledge *known, Step *step, bool may_lose_flags) {
     Part *part = &step->part;
     X86 *x = &part->x86;
     if (x->prefixes[0] != 0 || x->form == FORM_PLAIN || x->form == FORM_JUMP || x->form == FORM_IN_OPCODE)
@@ -157,6 +184,15 @@ static void fold_operand(const Knowledge *known, Step *step) {
     bool multiplies = x->escape != 0 && x->opcode == 0xAF;
     if (is_arithmetic && can_be_immediate(x, reg)) {
         use_immediate(part, X86_WITH_IMMEDIATE, DIGIT + x->opcode / 8, reg, 4);
+    } else if (is_arithmetic && x->opcode == X86_ADD && may_lose_flags && can_be_immediate(x, base)) {
+        *x = (X86){.opcode = X86_LEA,
+                   .form = FORM_MEMORY,
+                   .reg = x->base,
+                   .base = x->reg,
+                   .index = NO_REGISTER,
+                   .is_wide = x->is_wide,
+                   .displacement = (int32_t)base.constant};
+        part->displacement = base.hole;
     } else if (commutes && can_be_immediate(x, base)) {
         step[-1].part.x86 = *x;
         step[-1].part.x86.opcode = X86_STORE;
@@ -196,9 +232,10 @@ static void fold_step(Draft *draft, int index, Knowledge *known) {
         use_immediate(&step->part, X86_SET, NO_REGISTER, result, is_wide ? 8 : 4);
     } else {
         if (step->part.x86.form == FORM_MEMORY) fold_address(known, &step->part);
-        fold_operand(known, step);
+        turn_comparison(known, draft, index);
+        fold_operand(known, step, keeps_flags);
     }
-    forget(known, is_opcode(&step->part.x86, X86_CALL) ? UINT32_MAX : written);
+    forget(known, is_call(&step->part.x86) ? UINT32_MAX : written);
     if (destination < XMM0 && result.is_known && result.factors[destination] == 0)
         known->sums[destination] = result;
 }

@@ -48,16 +48,16 @@ static Stencil summarise_flow(const Draft *draft, Effects *all) {
     bool has_ended = false;
     for (const Step *step = draft->steps; step < draft->steps + draft->count; step++) {
         if (step->is_removed) continue;
-        all->reads |=
-            step_effects(step).reads & ~(is_opcode(&step->part.x86, X86_CALL) ? ONLY(RDI) | ONLY(RSI) : 0);
+        all->reads |= step_effects(step).reads & ~(is_call(&step->part.x86) ? ONLY(RDI) | ONLY(RSI) : 0);
         all->writes |= step_effects(step).writes;
         stencil.part_count++;
         if (!has_ended) stencil.usual_count++;
         has_ended |= is_opcode(&step->part.x86, X86_JUMP) &&
-                     (step->target == EXIT_ONWARD || step->target == EXIT_ELSEWHERE);
+                     (step->target == EXIT_ONWARD || step->target >= EXIT_ELSEWHERE);
         int exit = MAX(step->target, step->fault_target);
         if (exit >= EXIT_ONWARD) stencil.exits |= (uint8_t)(1 << (exit - EXIT_ONWARD));
         if (is_opcode(&step->part.x86, X86_CALL)) stencil.clobbered |= ONLY(RDI) | ONLY(RSI);
+        if (x86_is_indirect_call(&step->part.x86)) stencil.clobbered = ~FIXED_REGISTERS;
     }
     if (stencil_exits(&stencil, EXIT_ELSEWHERE)) stencil.clobbered |= ONLY(PC_REGISTER);
     return stencil;
@@ -71,7 +71,8 @@ static const char *opcode_name(const Draft *draft) {
 // A call's one operand is its receiver.
 static size_t operand_count(const Draft *draft) {
     static const size_t counts[] = {
-#define F(handler, writes, reads, dereferences, effects) [FAMILY_##handler] = (reads) + ((reads) == 0 && (dereferences) != 0),
+#define F(handler, writes, reads, dereferences, effects) \
+    [FAMILY_##handler] = (reads) + ((reads) == 0 && (dereferences) != 0),
         FAMILIES(F)
 #undef F
     };
@@ -99,7 +100,8 @@ static Stencil summarise(Draft *draft) {
     stencil.clobbered &= others | ONLY(PC_REGISTER);
     for (size_t i = 0; i < MOST_OPERANDS; i++) {
         Register reg = operand_registers[i][draft_reads_at_start(draft, ONLY(operand_registers[i][1]))];
-        stencil.operands[i] = i < operand_count(draft) && draft_reads_at_start(draft, ONLY(reg)) ? reg : NO_REGISTER;
+        stencil.operands[i] =
+            i < operand_count(draft) && draft_reads_at_start(draft, ONLY(reg)) ? reg : NO_REGISTER;
         if (stencil.operands[i] == NO_REGISTER) continue;
         others &= ~ONLY(reg);
         stencil.changes_operands |= (all.writes & ONLY(reg)) != 0;
@@ -114,9 +116,9 @@ static Stencil summarise(Draft *draft) {
 
 static void add_entry(Text *table, const Draft *draft, Stencil s) {
     text_add(table, "    [OP_%s][%c] = {%s, %u, %u, %u, %u, {%u, %u, %u, %u}, %u, %d, %#x, %#x},\n",
-             opcode_name(draft), opcode_name(draft)[-2], draft->name, s.part_count, s.usual_count, s.exits, s.result, s.operands[0],
-             s.operands[1], s.operands[2], s.operands[3], s.may_share, s.changes_operands, s.temporaries,
-             s.clobbered);
+             opcode_name(draft), opcode_name(draft)[-2], draft->name, s.part_count, s.usual_count, s.exits,
+             s.result, s.operands[0], s.operands[1], s.operands[2], s.operands[3], s.may_share,
+             s.changes_operands, s.temporaries, s.clobbered);
 }
 
 int main(int argc, char **argv) {
