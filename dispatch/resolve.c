@@ -1,7 +1,9 @@
 // Finishing an instruction when it first runs, from the bytecode that it came from.
 //
-// Threads may race to resolve one instruction. The runtime gives them all the same answer, so they write
-// the same operands, and each stores the head only afterwards.
+// Threads may race to resolve one instruction. The runtime gives them all the same answer, so only the first
+// writes the operands, and each stores the head only afterwards.
+
+#include <string.h>
 
 #include "core/model/observer.h"
 #include "core/model/upcalls.h"
@@ -30,6 +32,17 @@ static Resolution resolution_begin(Thread *thread) {
     return resolution;
 }
 
+// Another thread may be running the instruction already, and reading the operand.
+static void write_operand(void *operand, const void *value, size_t bytes) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    if (memcmp(operand, value, bytes) != 0) memcpy(operand, value, bytes);
+    pthread_mutex_unlock(&lock);
+}
+
+// NOLINTNEXTLINE(bugprone-sizeof-expression): some operands are pointers.
+#define SET_OPERAND(operand, value) write_operand(&(operand), &(__typeof__(operand)){value}, sizeof(operand))
+
 static Class *named_class(const Resolution *r) {
     return resolve_class(r->thread, r->method->holder, r->source.index);
 }
@@ -39,10 +52,10 @@ static void finish_field(Resolution *r) {
     if (field == NULL) return;
     r->opcode = field_opcode(r->source.code, field);
     if ((field->access & ACC_STATIC) == 0) {
-        ((FieldAccess *)r->op)->offset = field->offset;
+        SET_OPERAND(((FieldAccess *)r->op)->offset, field->offset);
         return;
     }
-    ((StaticAccess *)r->op)->address = field->address;
+    SET_OPERAND(((StaticAccess *)r->op)->address, field->address);
     r->needed = field->holder;
 }
 
@@ -50,7 +63,7 @@ static void finish_constant(Resolution *r) {
     Class *holder = r->method->holder;
     const void *place = resolve_constant(r->thread, holder, r->source.index);
     if (place == NULL) return;
-    ((StaticAccess *)r->op)->address = (void *)place;
+    SET_OPERAND(((StaticAccess *)r->op)->address, (void *)place);
     r->opcode = bytecode_effect(&holder->file->pool, &r->source).pushes == TYPE_REFERENCE ? OP_get_static_ref
                                                                                           : OP_get_static_64;
 }
@@ -58,7 +71,9 @@ static void finish_constant(Resolution *r) {
 static void finish_call(Resolution *r) {
     CallTarget target;
     if (!resolve_call(r->thread, r->method, &r->source, &target)) return;
-    prepare_call(r->op, &target);
+    Call ready = {.method = NULL};
+    prepare_call(&ready, &target);
+    SET_OPERAND(((Call *)r->op)->method, ready.method); // The widest member of the union.
     if (target.kind == CALL_STATIC) r->needed = target.method->holder;
     r->opcode = call_opcode(target.kind, bytecode_effect(&r->method->holder->file->pool, &r->source).pops);
 }
@@ -66,7 +81,10 @@ static void finish_call(Resolution *r) {
 static void finish_new(Resolution *r) {
     Class *class = named_class(r);
     if (class == NULL) return;
-    r->opcode = prepare_new(r->op, class);
+    New ready;
+    r->opcode = prepare_new(&ready, class);
+    SET_OPERAND(((New *)r->op)->class_id, ready.class_id);
+    SET_OPERAND(((New *)r->op)->words, ready.words);
     // An abstract class must be refused before it is initialised, so the slow path does both.
     if (r->opcode != OP_new_slowly) r->needed = class;
 }
@@ -75,14 +93,14 @@ static void finish_new_array(Resolution *r) {
     Class *component = named_class(r);
     Class *class = component == NULL ? NULL : class_array_of(r->thread, component);
     if (class == NULL) return;
-    ((Typed *)r->op)->class_id = class->id;
+    SET_OPERAND(((Typed *)r->op)->class_id, class->id);
     r->opcode = allocating_opcode(OP_new_array_bump);
 }
 
 static void finish_new_multi_array(Resolution *r) {
     Class *class = named_class(r);
     if (class == NULL) return;
-    ((NewMultiArray *)r->op)->class_id = class->id;
+    SET_OPERAND(((NewMultiArray *)r->op)->class_id, class->id);
     r->opcode = OP_new_multi_array;
 }
 

@@ -11,7 +11,8 @@ typedef void Step(Ref holder, char *to, const char *from, size_t bytes, size_t a
 // Going away from the overlap, no step overwrites what a later one has to read.
 ALWAYS_INLINE void in_steps(Thread *thread, Anchor to, Anchor from, size_t bytes, Step *step,
                             size_t argument) {
-    bool backwards = deref(to.object) == deref(from.object) && to.offset - from.offset < bytes;
+    bool backwards =
+        deref(to.object) == deref(from.object) && to.offset > from.offset && to.offset - from.offset < bytes;
     for (size_t done = 0; done < bytes; done += BULK_STEP_BYTES) {
         if (done > 0) safepoint_poll(thread);
         size_t size = MIN(bytes - done, BULK_STEP_BYTES);

@@ -39,9 +39,10 @@ Found evacuate_stay(Tracer *tracer, Ref *slot);
 // end.
 ALWAYS_INLINE void copy_body(uint64_t *to, const uint64_t *from, size_t words) {
     if (likely(words <= 4)) {
-        to[words > 1] = from[words > 1];
-        to[words / 2] = from[words / 2];
-        to[words - 1] = from[words - 1];
+        // In an object of one word these are the header, which another worker may be forwarding.
+        to[words > 1] = __atomic_load_n(&from[words > 1], __ATOMIC_RELAXED);
+        to[words / 2] = __atomic_load_n(&from[words / 2], __ATOMIC_RELAXED);
+        to[words - 1] = __atomic_load_n(&from[words - 1], __ATOMIC_RELAXED);
     } else if (words <= 9) {
         memcpy(to + 1, from + 1, 4 * WORD_BYTES);
         memcpy(to + words - 4, from + words - 4, 4 * WORD_BYTES);

@@ -12,9 +12,9 @@ static void (*current_task)(Tracer *tracer, size_t number);
 static RefList saved_roots;
 static _Atomic size_t published_words;
 
-// The program may be storing to the slot, so it is read once.
+// The program may be storing to the slot, so it is read once. A new object's mark is no older than the store.
 ALWAYS_INLINE void mark_slot(Tracer *tracer, Ref *slot) {
-    Ref ref = __atomic_load_n(slot, __ATOMIC_RELAXED);
+    Ref ref = __atomic_load_n(slot, __ATOMIC_CONSUME);
     if (ref != 0) trace_mark(tracer, ref);
 }
 

@@ -93,7 +93,8 @@ ALWAYS_INLINE void trace_defer(Tracer *tracer, Ref *slot) {
 
 // The same as `object_bytes`, in words and without a branch. What follows an instance is harmless to read.
 ALWAYS_INLINE uint32_t object_words(const Class *class, const Object *object) {
-    size_t length = (uint32_t)((const Array *)object)->length & class->length_mask;
+    bool is_skipped = UNDER_THREAD_SANITIZER && class->length_mask == 0;
+    size_t length = is_skipped ? 0 : (uint32_t)((const Array *)object)->length & class->length_mask;
     return (uint32_t)((class->instance_bytes + (length << class->element_shift) + WORD_BYTES - 1) /
                       WORD_BYTES);
 }
@@ -156,7 +157,8 @@ ALWAYS_INLINE void trace_drain(Tracer *tracer, SlotVisitor *visit, Mover *move) 
     for (size_t in = 0, out = 0;;) {
         while (in - out < QUEUE && tracer->top > tracer->bottom) {
             Work work = *--tracer->top;
-            Ref ref = move != NULL && (work & WORK_TAG) == 0 ? *(Ref *)work : (Ref)(work >> 32);
+            Ref ref = move != NULL && (work & WORK_TAG) == 0 ? __atomic_load_n((Ref *)work, __ATOMIC_RELAXED)
+                                                             : (Ref)(work >> 32);
             __builtin_prefetch(object_in(heap, ref));
             __builtin_prefetch(object_in(heap, ref) + 3);
             queue[in++ % QUEUE] = work;

@@ -52,6 +52,17 @@ static size_t mapping_bytes(size_t stack_bytes) {
     return JAVA_STACK_SCALE * stack_bytes + STACK_SLACK_BYTES + HANDLE_BYTES + SIGNAL_STACK_BYTES;
 }
 
+// A late wake-up for the record's last thread may still write two of its fields.
+static void clear(Thread *thread) {
+    _Static_assert(offsetof(Thread, permit) == offsetof(Thread, wakeup) + sizeof(uint32_t),
+                   "they are neighbours");
+    char *rest = (char *)(&thread->permit + 1);
+    memset(thread, 0, offsetof(Thread, wakeup));
+    store_relaxed(&thread->wakeup, 0);
+    store_relaxed(&thread->permit, false);
+    memset(rest, 0, (size_t)((char *)(thread + 1) - rest));
+}
+
 static Thread *take_spare(size_t stack_bytes) {
     Thread *thread = spare_threads != NULL ? spare_threads : memory_allocate(sizeof(Thread));
     spare_threads = thread->next;
@@ -60,7 +71,7 @@ static Thread *take_spare(size_t stack_bytes) {
         memory_unreserve(stack, mapping_bytes(thread->stack_bytes));
         stack = NULL;
     }
-    memset(thread, 0, sizeof(Thread));
+    clear(thread);
     thread->stack_bytes = stack_bytes;
     thread->stack = stack != NULL ? stack : memory_reserve(mapping_bytes(stack_bytes), 0);
     if (thread->stack != NULL) return thread;

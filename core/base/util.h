@@ -18,6 +18,9 @@
 #define INTERNAL __attribute__((visibility("hidden")))
 #endif
 
+// For the few reads that race on purpose and for speed, which that build makes in another way.
+#define UNDER_THREAD_SANITIZER __has_feature(thread_sanitizer)
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))

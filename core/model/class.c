@@ -63,6 +63,13 @@ bool class_id_is_valid(ClassId id) {
     return id != 0 && id % 64 == 0 && id < region_used && class_in(heap_base, id)->id == id;
 }
 
+Class *class_with_id(ClassId id) {
+    pthread_mutex_lock(&lock);
+    Class *class = class_id_is_valid(id) ? class_in(heap_base, id) : NULL;
+    pthread_mutex_unlock(&lock);
+    return class;
+}
+
 void class_map_instances(Class *class) {
     class->length_mask = class_is_array(class) ? UINT32_MAX : 0;
     class->is_mapped = class->shape <= SHAPE_PRIMITIVE_ARRAY && !class->unloadable;

@@ -303,6 +303,8 @@ Class *class_allocate(Loader *owner, uint32_t vtable_length);
 void class_free(Class *class);
 // Whether an id is that of a live class. For the heap verifier.
 bool class_id_is_valid(ClassId id);
+// The same while other threads run. NULL if the id is not valid.
+Class *class_with_id(ClassId id);
 
 // These search only the class itself. A NULL descriptor matches any.
 Method *class_declared_method(const Class *class, const Symbol *name, const Symbol *descriptor);

@@ -80,12 +80,14 @@ struct Thread {
     Ref scoped_value_cache;
     VECTOR(Ref) pinned; // Arrays whose address native code holds.
 
+    uint32_t spins_to_skip;           // So many times it will sleep at once, because spinning has not paid.
+    uint32_t spin_penalty;            // What the last failure made it skip.
     _Atomic uint32_t wakeup;          // The futex that it sleeps on; any thread may write it.
     _Atomic bool permit;              // LockSupport's permit; any thread may write it.
     Ref monitor;                      // The object whose lock or notification it waits for.
     _Atomic MonitorRole monitor_role; // With `next_waiter`, guarded by the lock of the monitor's queue.
     Thread *next_waiter;
-    ThreadStatus status;
+    _Atomic ThreadStatus status;
     uint64_t blocked_count;
     uint64_t waited_count;
 

@@ -26,7 +26,7 @@ Ref thread_holder(Ref object) {
 }
 
 void thread_set_status(Thread *thread, ThreadStatus status) {
-    thread->status = status;
+    store_relaxed(&thread->status, status);
     Ref holder = thread->carrier == 0 ? 0 : thread_holder(thread->carrier);
     if (holder != 0) store_release(&FIELD(_Atomic int32_t, holder, "threadStatus"), (int32_t)status);
 }

@@ -64,8 +64,9 @@ static const Symbol *array_name(const Class *component) {
 // The class of an array belongs with that of its elements (JVMS 5.3.3).
 static Class *create_array_class(Class *component) {
     static Class *interfaces[2];
-    interfaces[0] = known.cloneable;
-    interfaces[1] = known.serializable;
+    // They are set at start-up, and never written while other threads may read them.
+    if (interfaces[0] == NULL) interfaces[0] = known.cloneable;
+    if (interfaces[1] == NULL) interfaces[1] = known.serializable;
     Class *class = class_allocate(component->owner, known.object->vtable_length);
     if (class == NULL) return NULL;
     class->name = array_name(component);

@@ -23,7 +23,7 @@ struct Package {
     Table exported_to;
     bool exported_to_all;
     bool exported_to_unnamed;
-    bool has_classes;
+    _Atomic bool has_classes;
 };
 
 extern Module *java_base INTERNAL;

@@ -112,7 +112,8 @@ static void print_constants(Text *text, const Op *op) {
     case FAMILY_get_field:
     case FAMILY_put_field: return text_add(text, " +%u", ((const FieldAccess *)op->at)->offset);
     case FAMILY_count:
-    case FAMILY_count_to_limit: return text_add(text, " (%u)", ((const Counter *)op->at)->count);
+    case FAMILY_count_to_limit:
+        return text_add(text, " (%u)", profile_read(&((const Counter *)op->at)->count));
     case FAMILY_require_type:
     case FAMILY_branch_on_type:
         return text_add(text, " %s", class_in(heap_base, ((const TypeBranch *)op->at)->class_id)->name->text);

@@ -4,10 +4,13 @@
 #include "dispatch/ops/machine.h"
 #include "gc/access.h"
 
-// Volatile accesses are sequentially consistent, and plain ones unordered (JLS 17.4).
-#define LOAD(Type, place, ordering)                                                    \
-    ((ordering) == VOLATILE ? __atomic_load_n((const Type *)(place), __ATOMIC_SEQ_CST) \
-                            : *(const Type *)(place))
+// Volatile accesses are sequentially consistent, and plain ones unordered (JLS 17.4). Java allows races, so
+// in C even the plain ones are atomic. But clang widens a byte or a short in a second instruction if its load
+// is atomic, and in the load itself if that is `volatile`, which it may neither split nor repeat.
+#define LOAD(Type, place, order)                                                \
+    (sizeof(Type) < 4 && (order) == __ATOMIC_RELAXED && !UNDER_THREAD_SANITIZER \
+         ? *(const volatile Type *)(place)                                      \
+         : __atomic_load_n((const Type *)(place), order))
 #define STORE(Type, place, value, order) __atomic_store_n((Type *)(place), (Type)(value), order)
 
 ALWAYS_INLINE size_t storage_bytes(Storage storage) {
@@ -15,13 +18,18 @@ ALWAYS_INLINE size_t storage_bytes(Storage storage) {
 }
 
 ALWAYS_INLINE Slot load_value(const void *place, Ordering ordering, Storage storage) {
+    // What is read through a reference must be no older than the reference. This pairs with the release
+    // below.
+    int order = ordering == VOLATILE     ? __ATOMIC_SEQ_CST
+                : storage == STORAGE_REF ? __ATOMIC_CONSUME
+                                         : __ATOMIC_RELAXED;
     switch (storage) {
     case STORAGE_BOOLEAN:
-    case STORAGE_BYTE: return slot_of_int(LOAD(int8_t, place, ordering));
-    case STORAGE_CHAR: return slot_of_int(LOAD(uint16_t, place, ordering));
-    case STORAGE_SHORT: return slot_of_int(LOAD(int16_t, place, ordering));
-    case STORAGE_64: return slot_of_long(LOAD(int64_t, place, ordering));
-    default: return slot_of_int(LOAD(int32_t, place, ordering));
+    case STORAGE_BYTE: return slot_of_int(LOAD(int8_t, place, order));
+    case STORAGE_CHAR: return slot_of_int(LOAD(uint16_t, place, order));
+    case STORAGE_SHORT: return slot_of_int(LOAD(int16_t, place, order));
+    case STORAGE_64: return slot_of_long(LOAD(int64_t, place, order));
+    default: return slot_of_int(LOAD(int32_t, place, order));
     }
 }
 

@@ -144,6 +144,10 @@ typedef struct Lock {
 } Lock;
 
 // A profile is kept in the code. Threads may lose each other's updates, which only blurs it.
+ALWAYS_INLINE uint32_t profile_read(const uint32_t *place) {
+    return __atomic_load_n(place, __ATOMIC_RELAXED);
+}
+
 typedef struct Counter {
     Instruction base;
     uint32_t count, limit;

@@ -26,7 +26,8 @@ HANDLER get_raw(Machine *m, const RawLoad *op, Ordering ordering, BarrierKind ba
     Slot value = {0};
     if (ordering == PLAIN && storage != STORAGE_REF) {
         __builtin_memcpy(&value, access.place, storage_bytes(storage));
-        value = load_value(&value, PLAIN, storage);
+        if (storage == STORAGE_BYTE) value = slot_of_int((int8_t)value.bits);
+        if (storage == STORAGE_SHORT) value = slot_of_int((int16_t)value.bits);
     } else if (barrier == BARRIER_SNAPSHOT) {
         value = slot_of_ref(heap_load_any(access.holder, access.place));
     } else {

@@ -6,7 +6,7 @@
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the atomic store writes through it.
 ALWAYS_INLINE uint32_t increment(uint32_t *count) {
-    uint32_t counted = __atomic_load_n(count, __ATOMIC_RELAXED) + 1;
+    uint32_t counted = profile_read(count) + 1;
     __atomic_store_n(count, counted, __ATOMIC_RELAXED);
     return counted;
 }
@@ -18,7 +18,7 @@ HANDLER count(Machine *m, const Counter *op) {
 
 // At the start of a method or a loop.
 HANDLER count_to_limit(Machine *m, const Counter *op) {
-    if (unlikely(increment(&((Counter *)op)->count) >= op->limit)) return slowly(m, slow_hot);
+    if (unlikely(increment(&((Counter *)op)->count) >= profile_read(&op->limit))) return slowly(m, slow_hot);
     go_on(m, op + 1);
 }
 
@@ -27,9 +27,11 @@ HANDLER note_receiver(Machine *m, const ReceiverProfile *op) {
     Ref receiver = m->slots[op->src].as_ref;
     if (likely(receiver != 0)) {
         ClassId seen = object_of(m, receiver)->class_id;
-        uint32_t row = op->classes[0] != seen && op->classes[0] != 0;
-        if (unlikely(op->classes[row] == 0)) profile->classes[row] = seen;
-        increment(op->classes[row] == seen ? &profile->counts[row] : &profile->others);
+        ClassId first = profile_read(&op->classes[0]);
+        uint32_t row = first != seen && first != 0;
+        ClassId noted = profile_read(&op->classes[row]);
+        if (unlikely(noted == 0)) __atomic_store_n(&profile->classes[row], noted = seen, __ATOMIC_RELAXED);
+        increment(noted == seen ? &profile->counts[row] : &profile->others);
     }
     go_on(m, op + 1);
 }

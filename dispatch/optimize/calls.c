@@ -183,7 +183,7 @@ static void assume_not_overridden(Parser *p, Method *method, Node *receiver) {
 
 // Code must not keep a class alive that could otherwise be unloaded. A profile does not, so it may be stale.
 static Class *profiled_class(const Parser *p, ClassId id) {
-    Class *class = class_id_is_valid(id) ? class_in(heap_base, id) : NULL;
+    Class *class = class_with_id(id);
     if (class == NULL || load_acquire(&class->state) < CLASS_INITIALIZING) return NULL;
     if (!class->unloadable) return class;
     for (const Scope *scope = p->scope; scope != NULL; scope = scope->caller) {
@@ -194,7 +194,12 @@ static Class *profiled_class(const Parser *p, ClassId id) {
 
 // Tests for the receiver's usual classes, the commoner first. It leaves a path only if others have been seen.
 static void invoke_by_profile(Parser *p, Invocation call, Outcomes *outcomes) {
-    ReceiverProfile profile = *p->scope->receivers;
+    const ReceiverProfile *live = p->scope->receivers;
+    ReceiverProfile profile = {.others = profile_read(&live->others)};
+    for (uint32_t row = 0; row < 2; row++) {
+        profile.classes[row] = profile_read(&live->classes[row]);
+        profile.counts[row] = profile_read(&live->counts[row]);
+    }
     float left = (float)profile.counts[0] + (float)profile.counts[1] + (float)profile.others;
     float total = left;
     for (uint32_t turn = 0; turn < 2 && p->path != NULL; turn++) {

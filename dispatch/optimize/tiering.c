@@ -49,8 +49,8 @@ static Counter *counter_at(const Code *baseline, uint32_t entry) {
 }
 
 static void wait_for(Counter *counter, uint32_t more) {
-    __atomic_store_n(&counter->limit, counter->count + MIN(more, UINT32_MAX - counter->count),
-                     __ATOMIC_RELAXED);
+    uint32_t count = profile_read(&counter->count);
+    __atomic_store_n(&counter->limit, count + MIN(more, UINT32_MAX - count), __ATOMIC_RELAXED);
 }
 
 static void name_method(Text *text, const Method *method) {
@@ -196,13 +196,14 @@ void slow_hot(Thread *thread) {
     Counter *calls = counter_at(baseline, 0);
     uint32_t entry = counter == calls ? 0 : (uint32_t)(thread->pc - baseline->instructions);
     const Code *code = NULL;
-    if (entry != 0 && counter->count < hot_loop_limit() &&
+    uint32_t count = profile_read(&counter->count);
+    if (entry != 0 && count < hot_loop_limit() &&
         !(baseline->history != NULL && baseline->history->has_tangled_loop)) {
         wait_for(calls, 0);
-        wait_for(counter, hot_loop_limit() - counter->count);
+        wait_for(counter, hot_loop_limit() - count);
     } else {
         code = better_code(thread, baseline, entry);
-        if (code == NULL && counter->limit <= counter->count) wait_for(counter, tiering_call_limit());
+        if (code == NULL && profile_read(&counter->limit) <= count) wait_for(counter, tiering_call_limit());
     }
     if (engine->compiler != NULL)
         frame_header(thread->fp)->resume = (const void *)engine->compiler->return_to_interpreter;

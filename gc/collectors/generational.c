@@ -59,7 +59,7 @@ ALWAYS_INLINE Destination place_by_age(Tracer *tracer, uint32_t words, uint32_t 
 }
 
 ALWAYS_INLINE void visit_young(Tracer *tracer, Ref *slot) {
-    Ref ref = *slot;
+    Ref ref = __atomic_load_n(slot, __ATOMIC_RELAXED); // Two workers may meet one slot.
     BlockKind kind = block_kind(ref);
     if (kind == BLOCK_CONDEMNED) {
         trace_defer(tracer, slot);
@@ -70,7 +70,8 @@ ALWAYS_INLINE void visit_young(Tracer *tracer, Ref *slot) {
 
 ALWAYS_INLINE Found move_young(Tracer *tracer, Ref *slot) {
     Found found = evacuate(tracer, slot, place_by_age);
-    if (tenuring_age > 0 && block_kind(*slot) == BLOCK_BUMP) remembered_keep(tracer, slot);
+    if (tenuring_age > 0 && block_kind(__atomic_load_n(slot, __ATOMIC_RELAXED)) == BLOCK_BUMP)
+        remembered_keep(tracer, slot);
     return found;
 }
 

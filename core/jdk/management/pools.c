@@ -4,6 +4,7 @@
 #include "core/jdk/management/table.h"
 #include "core/runtime/strings.h"
 #include "gc/roots.h"
+#include "threads/thread_list.h"
 
 enum { UNDEFINED = -1 };
 
@@ -117,8 +118,10 @@ static jobject get_pool_collection_usage(JNIEnv *env, jobject bean) {
 }
 
 void management_add_pools(ManagementTable *table) {
-    // The heap has kept its own peak until now.
+    // The heap has kept its own peak until now. The caller is in native code, so a collection could run.
+    world_lock(thread_current());
     raise_peak(POOL_HEAP, usage_of(POOL_HEAP, heap_peak_used_bytes(NULL), (Footprint){0}));
+    world_unlock();
     table->get_memory_pools = get_memory_pools;
     table->get_memory_usage = get_memory_usage;
     table->get_pool_usage = get_pool_usage;

@@ -1,0 +1,10 @@
+# What polls cost when none fires: each scheme against `none`, in the JIT and in the fastest interpreter. That
+# baseline needs a collector that never collects, and so a heap that holds all that a workload allocates.
+name: polling-overhead
+workloads: [h2, lucene, xalan, ecj, antlr4, sunflow, jython, fop, batik, zxing, jgrapht, biojava, tomcat]
+axes:
+  gc: [none]
+  dispatch: [jit, tail-call]
+  safepoint: [none, thread-flag, global-flag, guard-page, code-patch, every-op]
+heap: [8g]
+invocations: 5

@@ -1,0 +1,49 @@
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Has a thread spin, and does to it what the argument names. */
+public final class Stops {
+    private static volatile long rounds;
+    private static volatile boolean finished;
+
+    private Stops() {}
+
+    private static void spin() {
+        while (!finished) rounds++;
+    }
+
+    private static void awaitSpinning() throws InterruptedException {
+        for (long before = rounds; rounds == before;) Thread.sleep(1);
+    }
+
+    private static String processorsOf(String name) throws Exception {
+        try (var tasks = Files.list(Path.of("/proc/self/task"))) {
+            for (Path task : tasks.toList()) {
+                if (!Files.readString(task.resolve("comm")).startsWith(name)) continue;
+                return Files.readString(task.resolve("status")).replaceAll("(?s).*Cpus_allowed_list:\\s*(\\S+).*", "$1");
+            }
+        }
+        throw new IllegalStateException("no thread is named " + name);
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        Thread spinner = new Thread(Stops::spin, arguments[0].equals("places") ? "spinner" : "late\n\ud800\ud83d\ude00");
+        spinner.start();
+        for (int i = 0; i < 3; i++) {
+            awaitSpinning();
+            switch (arguments[0]) {
+                case "collect" -> System.gc();
+                case "trace" -> System.out.println(spinner.getStackTrace()[0].getMethodName());
+                case "sleep" -> Thread.sleep(30);
+                default -> { }
+            }
+        }
+        if (arguments[0].equals("places")) {
+            Thread.currentThread().setName("first");
+            System.out.println(Runtime.getRuntime().availableProcessors() + " " + processorsOf("first") + " "
+                    + processorsOf("spinner") + " " + processorsOf("Finalizer"));
+        }
+        finished = true;
+        spinner.join();
+    }
+}
