@@ -4,6 +4,8 @@
 
 #include "core/base/options.h"
 #include "dispatch/dispatch.h"
+#include "dispatch/slow_paths.h"
+#include "threads/safepoint.h"
 
 enum { TABLE_SIZE = 2048, OPCODE_BITS = 12 };
 
@@ -59,9 +61,29 @@ Opcode heads_opcode_at(const Code *code, uint32_t word) {
     return longest;
 }
 
+uintptr_t heads_for(Opcode opcode) {
+    return engine->head(polling_scheme->polls_every_op ? TESTING_FIRST(opcode) : opcode);
+}
+
 static void set_head(Code *code, uint32_t word) {
     store_release(&code->instructions[word].head,
-                  engine->head(options.count_ops ? OP_tally : heads_opcode_at(code, word)));
+                  heads_for(options.count_ops ? OP_tally : heads_opcode_at(code, word)));
+}
+
+// In optimised code the map of a call leaves out its arguments, and a trap has none.
+static bool has_whole_map(const Code *code, const Op *op) {
+    return op_site(code, op) != NULL &&
+           (code->states == NULL || (!op_has(op->opcode, CALLS) && op->opcode != OP_trap));
+}
+
+// Until the thread can stop it runs instructions singly, since a superinstruction could pass the only such
+// place.
+uintptr_t poll_between_instructions(Thread *thread) {
+    const Code *code = code_containing(frame_header(thread->fp)->method, thread->pc);
+    Op op = op_at(code, (uint32_t)(thread->pc - code->instructions));
+    if (!has_whole_map(code, &op)) return engine->head(part_at(code, op.word));
+    safepoint_block(thread);
+    return engine->head(options.count_ops ? OP_tally : part_at(code, op.word));
 }
 
 void heads_set_all(Code *code) {

@@ -13,3 +13,5 @@ Opcode heads_opcode_at(const Code *code, uint32_t word);
 void heads_set_all(Code *code);
 // For an instruction whose operands have just been filled in. Other threads may be running the code.
 void heads_resolve(Code *code, uint32_t word, Opcode opcode);
+// The head for an opcode, under the selected engine and polling scheme.
+uintptr_t heads_for(Opcode opcode);

@@ -36,6 +36,9 @@ COLD void slow_select_member(Thread *thread);
 // Returns the head to go on with.
 uintptr_t resolve_instruction(Thread *thread);
 
+// This is in heads.c, and returns the head to go on with.
+uintptr_t poll_between_instructions(Thread *thread);
+
 // This is in counting.c, and returns the head to go on with too.
 uintptr_t tally_instruction(Thread *thread);
 

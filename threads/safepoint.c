@@ -8,6 +8,12 @@
 #include "threads/thread_list.h"
 
 const PollingScheme *polling_scheme;
+const char *const poll_placement_names[POLL_PLACEMENT_COUNT] = {"returns", "entries"};
+const char *const poll_placement_summaries[POLL_PLACEMENT_COUNT] = {
+    "at loops' back edges, and as part of each return",
+    "at loops' back edges, and in an instruction at the start of each method",
+};
+PollPlacement poll_placement;
 _Atomic uint32_t safepoint_requested;
 
 // How many threads sleep until a stop ends, so that a lone thread makes no system call.
@@ -17,6 +23,15 @@ static _Atomic uint32_t sleepers;
 static Stop stop;
 static Thread *held_thread;
 static VECTOR(Thread *) awaited;
+
+void safepoint_flag_thread(Thread *thread, bool armed) {
+    store_release(&thread->poll_requested, armed);
+}
+
+void safepoint_flag_threads(Thread *threads, bool armed) {
+    for (Thread *thread = threads; thread != NULL; thread = thread->next)
+        safepoint_flag_thread(thread, armed);
+}
 
 void safepoint_await_end(Thread *thread) {
     do {
@@ -77,7 +92,7 @@ static void await_arrivals(void) {
 static void stop_all_but(const Thread *self) {
     stop.kind = STOP_SAFEPOINT;
     atomic_store(&safepoint_requested, 1);
-    polling_scheme->set_armed(all_threads, true);
+    if (polling_scheme->set_armed != NULL) polling_scheme->set_armed(all_threads, true);
     for (Thread *thread = all_threads; thread != NULL; thread = thread->next) {
         if (thread != self) expect(thread);
     }
@@ -111,7 +126,7 @@ static void release(_Atomic uint32_t *request) {
 
 void world_resume(void) {
     if (stop.kind == STOP_SAFEPOINT) {
-        polling_scheme->set_armed(all_threads, false);
+        if (polling_scheme->set_armed != NULL) polling_scheme->set_armed(all_threads, false);
     } else if (polling_scheme->set_armed_alone != NULL) {
         polling_scheme->set_armed_alone(held_thread, false);
     }

@@ -11,6 +11,13 @@
 extern const PollingScheme *const polling_schemes[] INTERNAL;
 extern const PollingScheme *polling_scheme INTERNAL;
 
+// Where methods poll besides the back edges of their loops, so that recursion stops too. The first is the
+// default.
+typedef enum PollPlacement { POLL_AT_RETURNS, POLL_AT_ENTRIES, POLL_PLACEMENT_COUNT } PollPlacement;
+extern const char *const poll_placement_names[POLL_PLACEMENT_COUNT] INTERNAL;
+extern const char *const poll_placement_summaries[POLL_PLACEMENT_COUNT] INTERNAL;
+extern PollPlacement poll_placement INTERNAL;
+
 // Not 0 from the request for a safepoint to its end, under every scheme. Stopped threads sleep on it.
 extern _Atomic uint32_t safepoint_requested INTERNAL;
 
@@ -20,9 +27,14 @@ ALWAYS_INLINE bool safepoint_poll_fires(PollKind kind, const Thread *thread, con
     case POLL_GLOBAL_FLAG: return load_relaxed(&safepoint_requested) != 0;
     case POLL_THREAD_FLAG: return load_relaxed(&thread->poll_requested);
     case POLL_GUARD_PAGE: return cpu_load_faults(heap - GUARD_BELOW_HEAP);
+    case POLL_CODE_PATCH: return cpu_is_patched();
     default: return false;
     }
 }
+
+// Arming, for the schemes that test a flag in each thread.
+void safepoint_flag_thread(Thread *thread, bool armed);
+void safepoint_flag_threads(Thread *threads, bool armed);
 
 ALWAYS_INLINE bool thread_must_stop(const Thread *thread) {
     return (atomic_load(&safepoint_requested) | atomic_load(&thread->is_held)) != 0;

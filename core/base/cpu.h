@@ -15,6 +15,8 @@
 #define CPU_MACHINE_REGISTER_3 "r15"
 #define CPU_RELAX "pause"
 #define CPU_TOUCH "testl %%eax, %[place]"
+// `test $distance, %eax`, which becomes `jmp distance` if its first byte changes.
+#define CPU_IDLE_JUMP ".byte 0xA9; .long %l[diverted] - . - 4"
 #define CPU_TOUCH_CLOBBERS "cc"
 #define CPU_CONTEXT_PC(context) ((context)->uc_mcontext.gregs[REG_RIP])
 #define CPU_INTEGER_REGISTERS 6
@@ -28,6 +30,7 @@
 #define CPU_MACHINE_REGISTER_3 "x23"
 #define CPU_RELAX "isb"
 #define CPU_TOUCH "ldr wzr, %[place]"
+#define CPU_IDLE_JUMP "nop"
 #define CPU_TOUCH_CLOBBERS "cc"
 #define CPU_CONTEXT_PC(context) ((context)->uc_mcontext.pc)
 #define CPU_INTEGER_REGISTERS 8
@@ -41,31 +44,48 @@ ALWAYS_INLINE void cpu_relax(void) {
     __asm__ volatile(CPU_RELAX);
 }
 
-// Where a load that may fault is, and where to go on if it does. Each is counted from its own field.
-typedef struct FaultFixup {
-    int32_t load;
-    int32_t resume;
-} FaultFixup;
+// An instruction from which control can be diverted, and the place that it then goes to.
+typedef struct Diversion {
+    int32_t from;
+    int32_t to;
+} Diversion;
+
+// Lists the instruction in a section, where each offset is counted from its own field. The compiler takes it
+// for a branch, so both paths find their values.
+#define CPU_DIVERTIBLE(instruction, section, ...)     \
+    __asm__ goto("1: " instruction "\n"               \
+                 ".pushsection " section ", \"aR\"\n" \
+                 ".balign 4\n"                        \
+                 ".long 1b - ., %l[diverted] - .\n"   \
+                 ".popsection"                        \
+                 :                                    \
+                 : __VA_ARGS__                        \
+                 : "memory", CPU_TOUCH_CLOBBERS       \
+                 : diverted);                         \
+    return false;                                     \
+    diverted:                                         \
+    return true
+
+ALWAYS_INLINE uintptr_t cpu_listed_address(const int32_t *field) {
+    return (uintptr_t)field + (uintptr_t)(intptr_t)*field;
+}
 
 // A bare load from `place`, and no test. It yields true only if the load faulted and the signal handler
-// called `cpu_resume_after_fault`. The compiler takes it for a branch, so both paths find their values.
+// called `cpu_resume_after_fault`.
 ALWAYS_INLINE bool cpu_load_faults(const void *place) {
-    __asm__ goto("1: " CPU_TOUCH "\n"
-                 ".pushsection fault_fixups, \"aR\"\n"
-                 ".balign 4\n"
-                 ".long 1b - ., %l[faulted] - .\n"
-                 ".popsection"
-                 :
-                 : [place] "m"(*(const int32_t *)place)
-                 : "memory", CPU_TOUCH_CLOBBERS
-                 : faulted);
-    return false;
-faulted:
-    return true;
+    CPU_DIVERTIBLE(CPU_TOUCH, "fault_fixups", [place] "m"(*(const int32_t *)place));
 }
 
 // For a signal handler. Returns false if the fault was not in a `cpu_load_faults`.
 bool cpu_resume_after_fault(ucontext_t *context);
+
+// An instruction that does nothing. It yields true only while `cpu_patch` has made a jump of it.
+ALWAYS_INLINE bool cpu_is_patched(void) {
+    CPU_DIVERTIBLE(CPU_IDLE_JUMP, "patch_sites", );
+}
+
+// Makes the change with one store, so other threads may be running the code. `writable` maps the same memory.
+void cpu_patch(const uint8_t *code, uint8_t *writable, Diversion site, bool jumps);
 
 // Calling a C function whose prototype is known only at run time. Both processors pass integers and
 // floating-point values in separate registers, each in order, and what is left over in 8-byte words of the

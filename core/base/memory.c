@@ -136,3 +136,17 @@ bool memory_jemalloc_statistics(size_t *allocated, size_t *resident) {
            mallctl("stats.allocated", allocated, &size, NULL, 0) == 0 &&
            mallctl("stats.resident", resident, &size, NULL, 0) == 0;
 }
+
+void *memory_map_shared(size_t bytes) {
+    void *shared =
+        mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return shared == MAP_FAILED ? NULL : shared;
+}
+
+// Given no old size, mremap maps the same pages once more. They move into place only when they can be run,
+// because this very code may be there.
+bool memory_show_as_code(void *shared, size_t bytes, void *place) {
+    void *view = mremap(shared, 0, bytes, MREMAP_MAYMOVE);
+    return view != MAP_FAILED && mprotect(view, bytes, PROT_READ | PROT_EXEC) == 0 &&
+           mremap(view, bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, place) != MAP_FAILED;
+}

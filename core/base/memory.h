@@ -39,3 +39,8 @@ size_t arena_total_bytes(void);
 
 // What jemalloc reports of the whole process. Returns false where jemalloc is not the allocator.
 bool memory_jemalloc_statistics(size_t *allocated, size_t *resident);
+
+// Zeroed memory that can be given a second address. NULL if there is none to be had.
+void *memory_map_shared(size_t bytes);
+// Maps such memory at `place` too, instead of what was there, to be executed and not written.
+bool memory_show_as_code(void *shared, size_t bytes, void *place);

@@ -140,6 +140,7 @@ static const Option table[] = {
     {"-XX:Safepoint=", "NAME", set_string, &options.safepoint, "how threads poll for a safepoint"},
     {"-XX:Translation=", "NAME", set_string, &options.translation, "how much the translator optimises"},
     {"-XX:Pin=", "NAME", set_string, &options.pin, "where threads are placed"},
+    {"-XX:PollAt=", "PLACE", set_string, &options.poll_at, "where methods poll, besides in loops"},
     {"-XX:SafepointRate=", "N", set_positive, &options.safepoint_rate, "request N empty safepoints a second"},
     {"-XX:GCThreads=", "N", set_positive, &options.gc_threads, "the number of collector workers"},
     {"-XX:Barrier=", "NAME", set_string, &options.barrier, "the generational barrier: card, object or field"},

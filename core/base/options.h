@@ -20,6 +20,7 @@ typedef struct Options {
     const char *gc;
     const char *dispatch;
     const char *safepoint;
+    const char *poll_at;
     const char *translation;
     const char *pin;
     const char *barrier;

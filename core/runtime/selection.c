@@ -25,7 +25,7 @@ typedef struct Axis {
     const char *summaries[MOST_MODULES];
 } Axis;
 
-enum { AXIS_GC, AXIS_DISPATCH, AXIS_SAFEPOINT, AXIS_TRANSLATION, AXIS_PIN, AXIS_COUNT };
+enum { AXIS_GC, AXIS_DISPATCH, AXIS_SAFEPOINT, AXIS_TRANSLATION, AXIS_PIN, AXIS_POLL_AT, AXIS_COUNT };
 
 static void add_choice(Axis *axis, const char *name, const char *summary) {
     CHECK(axis->count < MOST_MODULES);
@@ -45,6 +45,9 @@ static void list_axes(Axis *axes) {
                                     .chosen = options.translation,
                                     .preferred = TRANSLATION_COUNT - 1};
     axes[AXIS_PIN] = (Axis){.option = "Pin", .noun = "placement", .chosen = options.pin};
+    axes[AXIS_POLL_AT] = (Axis){.option = "PollAt", .noun = "place for polls", .chosen = options.poll_at};
+    for (size_t i = 0; i < POLL_PLACEMENT_COUNT; i++)
+        add_choice(&axes[AXIS_POLL_AT], poll_placement_names[i], poll_placement_summaries[i]);
     for (size_t i = 0; collectors[i] != NULL; i++)
         add_choice(&axes[AXIS_GC], collectors[i]->name, collectors[i]->summary);
     for (size_t i = 0; engines[i] != NULL; i++)
@@ -119,6 +122,17 @@ static const Collector *choose_collector(Axis *axis) {
     return loaded;
 }
 
+static void start_polling(const Axis *axes, const Collector *chosen) {
+    polling_scheme = polling_schemes[choose(&axes[AXIS_SAFEPOINT])];
+    poll_placement = (PollPlacement)choose(&axes[AXIS_POLL_AT]);
+    if (scheme_never_polls(polling_scheme) && chosen->collect != NULL)
+        refuse("-XX:Safepoint=%s cannot stop threads for the collector %s; add -XX:GC=none",
+               polling_scheme->name, chosen->name);
+    if (options.poll_at != NULL && polling_scheme->poll == POLL_NONE)
+        refuse("-XX:PollAt= has no effect under -XX:Safepoint=%s", polling_scheme->name);
+    if (polling_scheme->start != NULL) polling_scheme->start();
+}
+
 static Text summary;
 
 const char *selection_summary(void) {
@@ -133,7 +147,7 @@ void selection_start(void) {
     if (options.print_help || options.print_modules) exit(0);
 
     const Collector *chosen = choose_collector(&axes[AXIS_GC]);
-    polling_scheme = polling_schemes[choose(&axes[AXIS_SAFEPOINT])];
+    start_polling(axes, chosen);
     placement_start((PinPolicy)choose(&axes[AXIS_PIN]));
     dispatch_start(choose_engine(&axes[AXIS_DISPATCH]), (Translation)choose(&axes[AXIS_TRANSLATION]));
     heap_start(chosen);

@@ -9,7 +9,7 @@ void vm_finish(Thread *thread) {
     world_lock(thread);
     stats_write(thread);
     // Otherwise a daemon thread could call into a native library whose destructors have run.
-    world_stop(thread, "Exit");
+    if (!scheme_never_polls(polling_scheme)) world_stop(thread, "Exit");
     OBSERVE(finish);
 }
 

@@ -109,6 +109,8 @@ static void describe_config(json_t *config) {
     put_count(config, "min_heap_bytes", heap_min_bytes());
     put_count(config, "gc_threads", workers_count());
     put_count(config, "stress_gc_bytes", options.stress_gc);
+    if (polling_scheme->poll != POLL_NONE)
+        put(config, "poll_at", json_string(poll_placement_names[poll_placement]));
     put_count(config, "safepoint_rate", options.safepoint_rate);
     put(config, "verify_heap", json_boolean(options.verify_heap));
 }

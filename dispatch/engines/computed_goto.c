@@ -6,8 +6,8 @@
 #include "dispatch/ops/handlers.h"
 
 static void computed_goto_run(Thread *thread, const Instruction *pc, Slot *fp) {
-#define X(name, ...) &&op_##name,
-    static const void *const labels[OPCODE_COUNT] = {&&op_leave, ALL_OPCODES(X)};
+#define X(name, ...) [OP_##name] = &&op_##name, [TESTING_FIRST(OP_##name)] = &&test_##name,
+    static const void *const labels[2 * OPCODE_COUNT] = {&&op_leave, ALL_OPCODES(X)};
 #undef X
     // The table's address is hidden from the compiler, which then keeps it in a register.
     const void *const *handlers = labels;
@@ -15,14 +15,18 @@ static void computed_goto_run(Thread *thread, const Instruction *pc, Slot *fp) {
 
     Machine machine = machine_at(thread, pc, fp);
     goto *handlers[next_head(&machine)];
-#define X(name, ...)                          \
-    op_##name : RUN_HANDLER(machine, name);   \
-    if (wants_slow_path(&machine)) goto slow; \
+#define X(name, ...)                                      \
+    test_##name : if (is_flagged(&machine)) goto flagged; \
+    op_##name : RUN_HANDLER(machine, name);               \
+    if (wants_slow_path(&machine)) goto slow;             \
     goto *handlers[next_head(&machine)];
     ALL_OPCODES(X)
 #undef X
 slow:
     machine = take_slow_path(&machine);
+    goto *handlers[next_head(&machine)];
+flagged:
+    machine = answer_flag(machine);
     goto *handlers[next_head(&machine)];
 op_leave:;
 }

@@ -8,8 +8,8 @@ static const void *const *handlers;
 
 // Labels are visible only inside their function, so a call with no thread just hands them out.
 static void direct_threaded_run(Thread *thread, const Instruction *pc, Slot *fp) {
-#define X(name, ...) &&op_##name,
-    static const void *const labels[OPCODE_COUNT] = {&&op_leave, ALL_OPCODES(X)};
+#define X(name, ...) [OP_##name] = &&op_##name, [TESTING_FIRST(OP_##name)] = &&test_##name,
+    static const void *const labels[2 * OPCODE_COUNT] = {&&op_leave, ALL_OPCODES(X)};
 #undef X
     if (thread == NULL) {
         handlers = labels;
@@ -18,14 +18,18 @@ static void direct_threaded_run(Thread *thread, const Instruction *pc, Slot *fp)
 
     Machine machine = machine_at(thread, pc, fp);
     goto *(const void *)next_head(&machine);
-#define X(name, ...)                          \
-    op_##name : RUN_HANDLER(machine, name);   \
-    if (wants_slow_path(&machine)) goto slow; \
+#define X(name, ...)                                      \
+    test_##name : if (is_flagged(&machine)) goto flagged; \
+    op_##name : RUN_HANDLER(machine, name);               \
+    if (wants_slow_path(&machine)) goto slow;             \
     goto *(const void *)next_head(&machine);
     ALL_OPCODES(X)
 #undef X
 slow:
     machine = take_slow_path(&machine);
+    goto *(const void *)next_head(&machine);
+flagged:
+    machine = answer_flag(machine);
     goto *(const void *)next_head(&machine);
 op_leave:;
 }

@@ -8,6 +8,7 @@
 #include "dispatch/jit/code_cache.h"
 #include "dispatch/jit/compiler.h"
 #include "dispatch/jit/listing.h"
+#include "threads/safepoint.h"
 
 #define DEFAULT_CACHE_BYTES (240 * MB)
 
@@ -16,11 +17,9 @@ extern const Engine tail_call_engine;
 typedef struct MachineCode {
     const uint8_t *start;
     size_t bytes;
+    PatchSites patches;
     size_t fault_count;
-    struct {
-        uint32_t load;
-        uint32_t resume;
-    } faults[];
+    Diversion diversions[]; // The faults, and then the patches.
 } MachineCode;
 
 static void jit_start(void) {
@@ -44,19 +43,31 @@ static void jit_run(Thread *thread, const Instruction *pc, Slot *fp) {
     run_preserving_rbp(thread, pc, fp, tail_call_engine.run);
 }
 
+// Returns the end of what it has written.
+static Diversion *place_diversions(const Assembler *assembler, const DiversionList *list, Diversion *out) {
+    vector_each(labels, list) *out++ = (Diversion){(int32_t)assembler_label_offset(assembler, labels->from),
+                                                   (int32_t)assembler_label_offset(assembler, labels->to)};
+    return out;
+}
+
 static MachineCode *install(Compiler *compiler, Code *code) {
     Assembler *assembler = &compiler->assembler;
     size_t bytes = assembler_size(assembler);
     const uint8_t *start = code_cache_take(bytes);
     if (start == NULL) return NULL;
     memcpy(code_cache_writable(start), assembler_finish(assembler, start), bytes);
-    MachineCode *machine =
-        memory_allocate(sizeof(MachineCode) + compiler->faults.count * sizeof *machine->faults);
-    *machine = (MachineCode){start, bytes, compiler->faults.count};
-    for (size_t i = 0; i < machine->fault_count; i++) {
-        machine->faults[i].load = assembler_label_offset(assembler, compiler->faults.items[i].load);
-        machine->faults[i].resume = assembler_label_offset(assembler, compiler->faults.items[i].resume);
-    }
+    MachineCode *machine = memory_allocate(
+        sizeof(MachineCode) + (compiler->faults.count + compiler->patches.count) * sizeof(Diversion));
+    Diversion *patches = place_diversions(assembler, &compiler->faults, machine->diversions);
+    place_diversions(assembler, &compiler->patches, patches);
+    *machine = (MachineCode){start,
+                             bytes,
+                             {.writable = code_cache_writable(start),
+                              .code = start,
+                              .sites = patches,
+                              .count = compiler->patches.count},
+                             compiler->faults.count};
+    if (machine->patches.count > 0) polling_scheme->add_sites(&machine->patches);
     // Of two entrances to one instruction, the first is the one that falls through.
     for (size_t i = compiler->entrances.count; i-- > 0;) {
         const Entrance *entrance = &compiler->entrances.items[i];
@@ -81,10 +92,12 @@ static void jit_compile(Code *code) {
     assembler_free(&compiler.assembler);
     vector_free(&compiler.entrances);
     vector_free(&compiler.faults);
+    vector_free(&compiler.patches);
     arena_release(&arena);
 }
 
 static void jit_discard(Code *code) {
+    if (code->machine->patches.count > 0) polling_scheme->remove_sites(&code->machine->patches);
     code_cache_give_back(code->machine->start, code->machine->bytes);
     free(code->machine);
 }
@@ -100,8 +113,8 @@ static bool jit_resume_after_fault(ucontext_t *context) {
     for (const Code *code = method->code; code != NULL; code = code->older) {
         const MachineCode *machine = code->machine;
         for (size_t i = 0; machine != NULL && i < machine->fault_count; i++) {
-            if ((uintptr_t)machine->start + machine->faults[i].load != pc) continue;
-            CPU_CONTEXT_PC(context) = (greg_t)(machine->start + machine->faults[i].resume);
+            if ((uintptr_t)machine->start + (uintptr_t)machine->diversions[i].from != pc) continue;
+            CPU_CONTEXT_PC(context) = (greg_t)(machine->start + machine->diversions[i].to);
             return true;
         }
     }

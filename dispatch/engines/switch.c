@@ -9,11 +9,14 @@ static void switch_run(Thread *thread, const Instruction *pc, Slot *fp) {
     Machine machine = machine_at(thread, pc, fp);
     for (uintptr_t head = next_head(&machine);;) {
         switch (head) {
-#define X(name, ...)                          \
-    case OP_##name:                           \
-        RUN_HANDLER(machine, name);           \
-        if (wants_slow_path(&machine)) break; \
-        head = next_head(&machine);           \
+#define X(name, ...)                            \
+    case TESTING_FIRST(OP_##name):              \
+        if (is_flagged(&machine)) goto flagged; \
+        __attribute__((fallthrough));           \
+    case OP_##name:                             \
+        RUN_HANDLER(machine, name);             \
+        if (wants_slow_path(&machine)) break;   \
+        head = next_head(&machine);             \
         continue;
             ALL_OPCODES(X)
 #undef X
@@ -21,6 +24,10 @@ static void switch_run(Thread *thread, const Instruction *pc, Slot *fp) {
         default: __builtin_unreachable();
         }
         machine = take_slow_path(&machine);
+        head = next_head(&machine);
+        continue;
+    flagged:
+        machine = answer_flag(machine);
         head = next_head(&machine);
     }
 }

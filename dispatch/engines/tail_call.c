@@ -20,12 +20,27 @@ __attribute__((noinline)) static STEP(step_slowly) {
     GO_ON((Step *)next_head(&machine), machine);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): it is a Step.
+__attribute__((noinline)) static STEP(step_flagged) {
+    Machine machine = answer_flag((Machine){.pc = pc, .fp = fp, .thread = thread, .heap = heap});
+    GO_ON((Step *)next_head(&machine), machine);
+}
+
 #define X(name, ...)                                                            \
-    static STEP(step_##name) {                                                  \
+    __attribute__((noinline)) static STEP(step_##name) {                        \
         Machine machine = {.pc = pc, .fp = fp, .thread = thread, .heap = heap}; \
         RUN_HANDLER(machine, name);                                             \
         if (wants_slow_path(&machine)) GO_ON(step_slowly, machine);             \
         GO_ON((Step *)next_head(&machine), machine);                            \
+    }
+ALL_OPCODES(X)
+#undef X
+
+#define X(name, ...)                                                            \
+    static STEP(test_##name) {                                                  \
+        Machine machine = {.pc = pc, .fp = fp, .thread = thread, .heap = heap}; \
+        if (is_flagged(&machine)) GO_ON(step_flagged, machine);                 \
+        GO_ON(step_##name, machine);                                            \
     }
 ALL_OPCODES(X)
 #undef X
@@ -39,8 +54,8 @@ static void tail_call_run(Thread *thread, const Instruction *pc, Slot *fp) {
 }
 
 static uintptr_t tail_call_head(uint32_t opcode) {
-#define X(name, ...) step_##name,
-    static Step *const steps[OPCODE_COUNT] = {step_leave, ALL_OPCODES(X)};
+#define X(name, ...) [OP_##name] = step_##name, [TESTING_FIRST(OP_##name)] = test_##name,
+    static Step *const steps[2 * OPCODE_COUNT] = {step_leave, ALL_OPCODES(X)};
 #undef X
     return (uintptr_t)steps[opcode];
 }

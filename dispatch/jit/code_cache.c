@@ -25,14 +25,12 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static VECTOR(Gap) gaps; // In order, and never touching.
 static _Atomic size_t used_bytes;
 
-// Given no old size, mremap maps the same pages once more.
 static bool try_to_map(uintptr_t address) {
     void *place =
         mmap((void *)address, capacity, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
     if (place != MAP_FAILED && (uintptr_t)place != address) munmap(place, capacity);
     if ((uintptr_t)place != address) return false;
-    if (mremap(writable, 0, capacity, MREMAP_MAYMOVE | MREMAP_FIXED, place) == MAP_FAILED ||
-        mprotect(place, capacity, PROT_READ | PROT_EXEC) != 0)
+    if (!memory_show_as_code(writable, capacity, place))
         refuse("cannot make the JIT's code cache executable: %s; -Xint needs none", strerror(errno));
     base = place;
     return true;
@@ -42,11 +40,10 @@ static bool try_to_map(uintptr_t address) {
 void code_cache_start(size_t bytes) {
     if (capacity != 0) return;
     capacity = align_up(bytes, memory_page_size());
-    writable =
-        mmap(NULL, capacity, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    writable = memory_map_shared(capacity);
     vector_push(&gaps, (Gap){0, capacity});
     uintptr_t own = (uintptr_t)code_cache_start / PLACEMENT_STEP * PLACEMENT_STEP;
-    for (size_t distance = PLACEMENT_STEP; writable != MAP_FAILED && distance + capacity < REACH;
+    for (size_t distance = PLACEMENT_STEP; writable != NULL && distance + capacity < REACH;
          distance += PLACEMENT_STEP) {
         if (try_to_map(own - distance - capacity) || try_to_map(own + distance)) return;
     }

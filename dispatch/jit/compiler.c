@@ -2,6 +2,8 @@
 
 #include "dispatch/jit/compiler.h"
 
+#include "threads/safepoint.h"
+
 enum { LOOP_ALIGNMENT = 16 };
 
 static Arrival *arrival_at(const Compiler *compiler, const Region *region) {
@@ -128,10 +130,19 @@ static void compile_with_stencil(Compiler *compiler, const Stencil *stencil, con
     if (!stencil_exits(stencil, EXIT_ONWARD)) come_back_after(compiler, op);
 }
 
+// If the flag is set it leaves the instruction to the interpreter, which finds that too.
+static void test_flag_before(Compiler *compiler, const Op *op) {
+    const Stencil *stencil = &stencils[OP_poll_thread_flag][0];
+    Register names[NO_REGISTER + 1];
+    stencil_assign(compiler, stencil, op, names);
+    stencil_copy(compiler, stencil, op, names, 0);
+}
+
 static void compile_instruction(Compiler *compiler, const Op *op, const Region *region) {
     Registers *registers = &compiler->registers;
     if (op_has(op->opcode, PROFILES) || op->opcode == OP_try_intrinsic) return;
     cache_retain(&registers->cache, outline_live(compiler->outline, op->word));
+    if (polling_scheme->polls_every_op) test_flag_before(compiler, op);
     const Stencil *stencil = stencil_for(compiler, op);
     if (op->opcode == OP_move || op->opcode == OP_moves) {
         compile_moves(compiler, op);

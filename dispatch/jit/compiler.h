@@ -14,11 +14,13 @@ typedef struct Entrance {
     Label label;
 } Entrance;
 
-// A load that may fault, and where to go on if it does.
-typedef struct FaultLabels {
-    Label load;
-    Label resume;
-} FaultLabels;
+// The two ends of a Diversion.
+typedef struct DiversionLabels {
+    Label from;
+    Label to;
+} DiversionLabels;
+
+typedef VECTOR(DiversionLabels) DiversionList;
 
 // What the compiler keeps for a region.
 typedef struct Arrival {
@@ -38,7 +40,8 @@ typedef struct Compiler {
     bool caches_slots;
     Label entry; // Where compiled code calls it.
     VECTOR(Entrance) entrances;
-    VECTOR(FaultLabels) faults;
+    DiversionList faults;
+    DiversionList patches;
 } Compiler;
 
 // Fills in the assembler and the lists. `code`, `outline` and `caches_slots` are set, and the rest is zeroed.

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/base/log.h"
-#include "dispatch/dispatch.h"
+#include "dispatch/heads.h"
 #include "dispatch/jit/compiler.h"
 
 enum { LOOKAHEAD = 16 };
@@ -86,7 +86,7 @@ void leave_to_interpreter(Compiler *compiler, Cache cache, const Op *op) {
     cache_write_back(&compiler->assembler, &cache, NULL);
     assembler_set(&compiler->assembler, PC_REGISTER, (uintptr_t)op->at);
     if ((op->flags & OPCODE_UNRESOLVED) != 0) return linkage_jump_to_head(compiler);
-    assembler_jump(&compiler->assembler, 0, (const void *)engine->head(op->opcode));
+    assembler_jump(&compiler->assembler, 0, (const void *)heads_for(op->opcode));
 }
 
 // A call's stencil is that of one without arguments, and finds the return address by that one's length.
@@ -169,10 +169,15 @@ void stencil_copy(Compiler *compiler, const Stencil *stencil, const Op *op, cons
     for (uint32_t i = 0; i < stencil->part_count; i++) {
         const Part *part = &stencil->parts[i];
         assembler->section = i < stencil->usual_count ? SECTION_USUAL : SECTION_RARE;
-        if (part->is_target || part->fault_target != 0) assembler_bind(assembler, label_of(&copy, i));
+        bool is_patched = part->x86.form == FORM_JUMP && part->x86.opcode == X86_IDLE_JUMP;
+        if (part->is_target || part->fault_target != 0 || is_patched)
+            assembler_bind(assembler, label_of(&copy, i));
+        if (is_patched)
+            vector_push(&compiler->patches,
+                        (DiversionLabels){label_of(&copy, i), label_of(&copy, part->target)});
         if (part->fault_target != 0)
             vector_push(&compiler->faults,
-                        (FaultLabels){label_of(&copy, i), label_of(&copy, part->fault_target - 1U)});
+                        (DiversionLabels){label_of(&copy, i), label_of(&copy, part->fault_target - 1U)});
         if (i + 1 != stencil->usual_count || part->target != EXIT_ONWARD) copy_part(&copy, part);
     }
     if (stencil_exits(stencil, EXIT_SLOWLY)) {

@@ -57,6 +57,9 @@ ALWAYS_INLINE bool x86_is_indirect_call(const X86 *x) {
     return x->escape == 0 && x->opcode == 0xFF && x->reg == DIGIT + 2;
 }
 
+// See `cpu_is_patched`. It has the form of a jump.
+enum { X86_IDLE_JUMP = 0xA9 };
+
 // Whether an instruction without an escape is arithmetic or a shift that writes to its `base`.
 ALWAYS_INLINE bool x86_is_update(const X86 *x) {
     if (x->opcode == 0x81 || x->opcode == 0x83) return x->reg != DIGIT + 7;

@@ -36,6 +36,12 @@ ALWAYS_INLINE void branch_if(Machine *m, const void *next, bool taken) {
     go_by(m, ((const Branch *)m->pc)->distance);
 }
 
+// For where there is no other instruction to make the poll.
+HANDLER bare_poll(Machine *m, const Bare *op, PollKind poll) {
+    if (must_stop(m, poll)) return slowly(m, safepoint_block);
+    go_on(m, op + 1);
+}
+
 HANDLER jump(Machine *m, const Branch *op, PollKind poll) {
     if (must_stop(m, poll)) return slowly(m, safepoint_block);
     go_by(m, op->distance);

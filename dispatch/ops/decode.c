@@ -39,8 +39,8 @@ bool op_is_volatile(Opcode opcode) {
 
 bool op_can_poll(Opcode opcode) {
     Family family = op_info[opcode].family;
-    return family == FAMILY_jump || family == FAMILY_branch || family == FAMILY_branch_on_constant ||
-           op_has(opcode, RETURNS);
+    return family == FAMILY_bare_poll || family == FAMILY_jump || family == FAMILY_branch ||
+           family == FAMILY_branch_on_constant || op_has(opcode, RETURNS);
 }
 
 Opcode op_without_poll(Opcode opcode) {
@@ -87,6 +87,12 @@ Op op_at(const Code *code, uint32_t word) {
              family->reads};
     read_list(&op);
     return op;
+}
+
+const Site *op_site(const Code *code, const Op *op) {
+    if (code->site_count == 0 || code->sites[code->site_count - 1].end < op->next) return NULL;
+    const Site *site = code_site(code, op->at);
+    return site->end == op->next ? site : NULL;
 }
 
 uint32_t op_target_count(const Op *op) {

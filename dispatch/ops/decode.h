@@ -78,6 +78,8 @@ typedef struct Op {
 } Op;
 
 Op op_at(const Code *code, uint32_t word);
+// NULL if the instruction is not a site.
+const Site *op_site(const Code *code, const Op *op);
 
 // The distances of a branch or a switch, the default first.
 uint32_t op_target_count(const Op *op);

@@ -34,6 +34,17 @@ ALWAYS_INLINE void run_leave(Machine *m) {
 SUPERINSTRUCTIONS(X)
 #undef X
 
+ALWAYS_INLINE bool is_flagged(const Machine *m) {
+    return must_stop(m, POLL_THREAD_FLAG);
+}
+
+// What an engine does, in place of an instruction whose test has found the thread's flag set.
+ALWAYS_INLINE Machine answer_flag(Machine m) {
+    m.head = 0;
+    redirect(&m, poll_between_instructions);
+    return m;
+}
+
 // The label costs nothing, and names the handler for profilers and disassemblers. It also claims to need and
 // change the Machine in four fixed registers. Otherwise the compiler would move them about from one handler
 // to the next, or work out addresses from them in advance and spill those.

@@ -36,7 +36,8 @@
 // By PollKind.
 #define POLLED(X, name, ...) \
     X(name, __VA_ARGS__, POLL_NONE)                     X(name##_global_flag, __VA_ARGS__, POLL_GLOBAL_FLAG) \
-    X(name##_thread_flag, __VA_ARGS__, POLL_THREAD_FLAG) X(name##_guard_page, __VA_ARGS__, POLL_GUARD_PAGE)
+    X(name##_thread_flag, __VA_ARGS__, POLL_THREAD_FLAG) X(name##_guard_page, __VA_ARGS__, POLL_GUARD_PAGE) \
+    X(name##_code_patch, __VA_ARGS__, POLL_CODE_PATCH)
 
 // By Condition. Y is X itself or POLLED.
 #define CONDITIONS(Y, X, name, ...) \
@@ -103,6 +104,7 @@
     LIBRARY_BINARY_OPERATORS(BINARY_OP, X) \
     X(check_index, Binary, check_index) \
     /* branches.h */ \
+    POLLED(X, poll, Bare, bare_poll) \
     POLLED(X, jump, Branch, jump) \
     CONDITIONS(POLLED, X, if, Branch, branch) \
     CONDITIONS(POLLED, X, if_constant, Branch, branch_on_constant) \
@@ -202,6 +204,7 @@
     F(binary_constant,      1, 1, 0, PURE) \
     F(divide,               1, 2, 0, PURE | FAILS) \
     F(check_index,          1, 2, 0, PURE | FAILS) \
+    F(bare_poll,            0, 0, 0, FAILS) \
     F(jump,                 0, 0, 0, BRANCHES | ENDS) \
     F(branch,               0, 2, 0, BRANCHES) \
     F(branch_on_constant,   0, 1, 0, BRANCHES) \
@@ -295,6 +298,9 @@ typedef enum Opcode : uint16_t {
 #undef X
         OPCODE_COUNT
 } Opcode;
+
+// Under the every-op scheme, heads are those of a second set of opcodes, which test the thread's flag first.
+#define TESTING_FIRST(opcode) ((uint32_t)(opcode) + OPCODE_COUNT)
 
 // In the order of the bytecodes ifeq to ifle.
 typedef enum Condition { IF_EQ, IF_NE, IF_LT, IF_GE, IF_GT, IF_LE } Condition;

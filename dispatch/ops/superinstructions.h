@@ -11,6 +11,7 @@
     FUSED_2(X, constant, note_receiver) \
     FUSED_2(X, constant, put_field_32) \
     FUSED_2(X, constant, return_narrow) \
+    FUSED_2(X, constant, return_narrow_code_patch) \
     FUSED_2(X, constant, return_narrow_global_flag) \
     FUSED_2(X, constant, return_narrow_guard_page) \
     FUSED_2(X, constant, return_narrow_thread_flag) \
@@ -68,6 +69,7 @@
     FUSED_2(X, get_field_32, put_field_ref_snapshot) \
     FUSED_2(X, get_field_32, require_object) \
     FUSED_2(X, get_field_32, return_value) \
+    FUSED_2(X, get_field_32, return_value_code_patch) \
     FUSED_2(X, get_field_32, return_value_global_flag) \
     FUSED_2(X, get_field_32, return_value_guard_page) \
     FUSED_2(X, get_field_32, return_value_thread_flag) \
@@ -89,19 +91,23 @@
     FUSED_4(X, iadd_constant, get_element_32, i2l, land) \
     FUSED_2(X, iadd_constant, iadd_constant) \
     FUSED_2(X, iadd_constant, if_constant_ge) \
+    FUSED_2(X, iadd_constant, if_constant_ge_code_patch) \
     FUSED_2(X, iadd_constant, if_constant_ge_global_flag) \
     FUSED_2(X, iadd_constant, if_constant_ge_guard_page) \
     FUSED_2(X, iadd_constant, if_constant_ge_thread_flag) \
     FUSED_2(X, iadd_constant, if_constant_lt) \
+    FUSED_2(X, iadd_constant, if_constant_lt_code_patch) \
     FUSED_2(X, iadd_constant, if_constant_lt_global_flag) \
     FUSED_2(X, iadd_constant, if_constant_lt_guard_page) \
     FUSED_2(X, iadd_constant, if_constant_lt_thread_flag) \
     FUSED_2(X, iadd_constant, if_ge) \
     FUSED_2(X, iadd_constant, if_le) \
+    FUSED_2(X, iadd_constant, if_le_code_patch) \
     FUSED_2(X, iadd_constant, if_le_global_flag) \
     FUSED_2(X, iadd_constant, if_le_guard_page) \
     FUSED_2(X, iadd_constant, if_le_thread_flag) \
     FUSED_2(X, iadd_constant, if_lt) \
+    FUSED_2(X, iadd_constant, if_lt_code_patch) \
     FUSED_2(X, iadd_constant, if_lt_global_flag) \
     FUSED_2(X, iadd_constant, if_lt_guard_page) \
     FUSED_2(X, iadd_constant, if_lt_thread_flag) \
@@ -146,6 +152,7 @@
     FUSED_3(X, iushr_constant, ixor, iand) \
     FUSED_4(X, ladd, iadd_constant, l2i, put_element_32) \
     FUSED_4(X, ladd, l2i, put_element_32, if_constant_gt) \
+    FUSED_4(X, ladd, l2i, put_element_32, if_constant_gt_code_patch) \
     FUSED_4(X, ladd, l2i, put_element_32, if_constant_gt_global_flag) \
     FUSED_4(X, ladd, l2i, put_element_32, if_constant_gt_guard_page) \
     FUSED_4(X, ladd, l2i, put_element_32, if_constant_gt_thread_flag) \
@@ -156,10 +163,12 @@
     FUSED_4(X, lushr_constant, iadd_constant, if_constant_lt, move) \
     FUSED_2(X, move, constant) \
     FUSED_2(X, move, jump) \
+    FUSED_2(X, move, jump_code_patch) \
     FUSED_2(X, move, jump_global_flag) \
     FUSED_2(X, move, jump_guard_page) \
     FUSED_2(X, move, jump_thread_flag) \
     FUSED_2(X, moves, jump) \
+    FUSED_2(X, moves, jump_code_patch) \
     FUSED_2(X, moves, jump_global_flag) \
     FUSED_2(X, moves, jump_guard_page) \
     FUSED_2(X, moves, jump_thread_flag) \
@@ -169,38 +178,46 @@
     FUSED_2(X, note_receiver, call_direct_2) \
     FUSED_2(X, put_element_32, iadd_constant) \
     FUSED_3(X, put_element_32, iadd_constant, if_lt) \
+    FUSED_3(X, put_element_32, iadd_constant, if_lt_code_patch) \
     FUSED_3(X, put_element_32, iadd_constant, if_lt_global_flag) \
     FUSED_3(X, put_element_32, iadd_constant, if_lt_guard_page) \
     FUSED_3(X, put_element_32, iadd_constant, if_lt_thread_flag) \
     FUSED_2(X, put_element_32, jump) \
     FUSED_3(X, put_element_byte, iadd_constant, if_lt) \
+    FUSED_3(X, put_element_byte, iadd_constant, if_lt_code_patch) \
     FUSED_3(X, put_element_byte, iadd_constant, if_lt_global_flag) \
     FUSED_3(X, put_element_byte, iadd_constant, if_lt_guard_page) \
     FUSED_3(X, put_element_byte, iadd_constant, if_lt_thread_flag) \
     FUSED_2(X, put_field_32, get_element_32) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_card, if_constant_eq) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_card, if_constant_eq_code_patch) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_card, if_constant_eq_global_flag) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_card, if_constant_eq_guard_page) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_card, if_constant_eq_thread_flag) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_field, if_constant_eq) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_field, if_constant_eq_code_patch) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_field, if_constant_eq_global_flag) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_field, if_constant_eq_guard_page) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_field, if_constant_eq_thread_flag) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_object, if_constant_eq) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_object, if_constant_eq_code_patch) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_object, if_constant_eq_global_flag) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_object, if_constant_eq_guard_page) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_object, if_constant_eq_thread_flag) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_snapshot, if_constant_eq) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref_snapshot, if_constant_eq_code_patch) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_snapshot, if_constant_eq_global_flag) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_snapshot, if_constant_eq_guard_page) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref_snapshot, if_constant_eq_thread_flag) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref, if_constant_eq) \
+    FUSED_4(X, put_field_32, get_element_32, put_field_ref, if_constant_eq_code_patch) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref, if_constant_eq_global_flag) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref, if_constant_eq_guard_page) \
     FUSED_4(X, put_field_32, get_element_32, put_field_ref, if_constant_eq_thread_flag) \
     FUSED_2(X, put_field_32, get_field_32) \
     FUSED_2(X, put_field_32, put_field_32) \
     FUSED_2(X, put_field_32, return_value) \
+    FUSED_2(X, put_field_32, return_value_code_patch) \
     FUSED_2(X, put_field_32, return_value_global_flag) \
     FUSED_2(X, put_field_32, return_value_guard_page) \
     FUSED_2(X, put_field_32, return_value_thread_flag) \

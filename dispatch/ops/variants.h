@@ -11,6 +11,10 @@ ALWAYS_INLINE Opcode polling_opcode(Opcode unpolled) {
     return unpolled + polling_scheme->poll;
 }
 
+ALWAYS_INLINE Opcode returning_opcode(Opcode unpolled) {
+    return poll_placement == POLL_AT_RETURNS ? polling_opcode(unpolled) : unpolled;
+}
+
 ALWAYS_INLINE Opcode allocating_opcode(Opcode bumping) {
     return bumping + collector->allocator;
 }

@@ -227,7 +227,7 @@ static void emit_exit(Emitter *e, const GraphBlock *block, const GraphBlock *nex
     }
     if (exit->table != NULL) return emit_switch(e, block);
     if (op_has(exit->opcode, BRANCHES)) return emit_branch(e, block, next);
-    add_instruction(e, exit, op_has(exit->opcode, RETURNS) ? polling_opcode(exit->opcode) : exit->opcode);
+    add_instruction(e, exit, op_has(exit->opcode, RETURNS) ? returning_opcode(exit->opcode) : exit->opcode);
     add_site(e, exit->state, exit->references);
 }
 

@@ -143,12 +143,6 @@ static void find_loops(Survey *s) {
     }
 }
 
-const Site *op_site(const Code *code, const Op *op) {
-    if (code->site_count == 0 || code->sites[code->site_count - 1].end < op->next) return NULL;
-    const Site *site = code_site(code, op->at);
-    return site->end == op->next ? site : NULL;
-}
-
 void op_add_walked_slots(const Code *code, const Op *op, uint64_t *live) {
     const Site *site = op_site(code, op);
     if (site == NULL) return;

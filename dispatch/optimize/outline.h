@@ -46,7 +46,5 @@ ALWAYS_INLINE uint64_t *outline_live(const Outline *outline, uint32_t word) {
     return &outline->live[(size_t)word * outline->set_words];
 }
 
-// NULL if the instruction is not a site.
-const Site *op_site(const Code *code, const Op *op);
 // Adds the slots that the collector or a deoptimisation would read at the instruction.
 void op_add_walked_slots(const Code *code, const Op *op, uint64_t *live);

@@ -152,6 +152,13 @@ void parse_value_instruction(Parser *p) {
     Node *value = NULL;
     switch (op_info[op->opcode].family) {
     case FAMILY_nop: return;
+    case FAMILY_bare_poll:
+        // Back edges get their polls when they are emitted, and an inlined method has no entry.
+        if (p->scope->caller == NULL &&
+            op->word <= op_info[OP_try_intrinsic].words + op_info[OP_count_to_limit].words &&
+            poll_placement == POLL_AT_ENTRIES)
+            parser_add(p, node_instruction(p->graph, op->opcode, 0, NULL), false);
+        return;
     case FAMILY_move: value = slots[op->reads[0]]; break;
     case FAMILY_moves: {
         const Moves *list = op->at;

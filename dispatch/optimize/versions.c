@@ -140,7 +140,7 @@ static void free_unused(Loader *loader) {
 }
 
 void versions_reclaim(Thread *thread) {
-    if (retired_bytes < RECLAIM_BYTES) return;
+    if (retired_bytes < RECLAIM_BYTES || scheme_never_polls(polling_scheme)) return;
     retired_bytes = 0;
     world_lock(thread);
     world_stop(thread, "Free Code");

@@ -98,7 +98,7 @@ void select_switch(Translator *t) {
     bool goes_back = otherwise->emitted;
     for (uint32_t i = 0; i < count; i++) goes_back |= case_target(t, i)->emitted;
     if (goes_back) {
-        ADD(&t->builder, polling_opcode(OP_jump), Branch)->distance = sizeof(Branch);
+        ADD(&t->builder, polling_opcode(OP_poll), Bare);
         operands_add_site(t);
     }
 
@@ -121,11 +121,11 @@ static void select_return_of_value(Translator *t) {
     const Operand *value = operand(t, 0);
     bool is_narrow = type_bytes(type) < sizeof(int32_t);
     if (value->is_constant && value->bits <= (is_narrow ? 1 : UINT32_MAX)) {
-        ADD(&t->builder, polling_opcode(OP_return_constant), Return)->constant = (uint32_t)value->bits;
+        ADD(&t->builder, returning_opcode(OP_return_constant), Return)->constant = (uint32_t)value->bits;
         return;
     }
     uint16_t src = operand_slot(t, 0);
-    Return *op = ADD(&t->builder, polling_opcode(is_narrow ? OP_return_narrow : OP_return_value), Return);
+    Return *op = ADD(&t->builder, returning_opcode(is_narrow ? OP_return_narrow : OP_return_value), Return);
     op->src = src;
     op->shift = type == TYPE_BYTE ? 24 : type == TYPE_SHORT ? 16 : 0;
     op->mask = type == TYPE_BOOLEAN ? 1 : type == TYPE_CHAR ? UINT16_MAX : UINT32_MAX;
@@ -137,7 +137,7 @@ void select_return(Translator *t) {
         operands_add_site(t);
     }
     if (t->instruction.code == BC_return) {
-        ADD(&t->builder, polling_opcode(OP_return_void), Bare);
+        ADD(&t->builder, returning_opcode(OP_return_void), Bare);
     } else {
         select_return_of_value(t);
     }

@@ -35,6 +35,10 @@ static void add_prologue(Builder *builder, const Method *method, const Native *n
         ADD(builder, OP_count_to_limit, Counter)->limit = tiering_call_limit();
         add_entry_site(builder, method, false);
     }
+    if (poll_placement == POLL_AT_ENTRIES && (method->access & ACC_NATIVE) == 0) {
+        ADD(builder, polling_opcode(OP_poll), Bare);
+        add_entry_site(builder, method, false);
+    }
     if ((method->access & ACC_SYNCHRONIZED) == 0) return;
     bool is_static = (method->access & ACC_STATIC) != 0;
     uint16_t lock = is_static ? (uint16_t)(builder->slot_count - 1) : 0;

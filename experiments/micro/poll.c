@@ -18,11 +18,13 @@ ALWAYS_INLINE uint64_t poll_batch(PollKind kind) {
 
 // Each case is compiled for its own kind, as the handlers are.
 static uint64_t poll(const void *scheme) {
+    if (((const PollingScheme *)scheme)->polls_every_op) return poll_batch(POLL_THREAD_FLAG);
     switch (((const PollingScheme *)scheme)->poll) {
     case POLL_NONE: return poll_batch(POLL_NONE);
     case POLL_GLOBAL_FLAG: return poll_batch(POLL_GLOBAL_FLAG);
     case POLL_THREAD_FLAG: return poll_batch(POLL_THREAD_FLAG);
     case POLL_GUARD_PAGE: return poll_batch(POLL_GUARD_PAGE);
+    case POLL_CODE_PATCH: return poll_batch(POLL_CODE_PATCH);
     default: fatal("no microbenchmark knows the poll of %s", ((const PollingScheme *)scheme)->name);
     }
 }

@@ -7,7 +7,7 @@ size: small
 axes:
   gc: [mark-sweep, copying, generational, mark-compact, immix, concurrent]
   dispatch: all
-  safepoint: [global-flag, thread-flag, guard-page]
+  safepoint: [every-op, global-flag, thread-flag, guard-page, code-patch]
   translation: [plain, fold, fuse, inline]
 design: one-at-a-time
 heap: [20m]

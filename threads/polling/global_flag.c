@@ -3,14 +3,8 @@
 
 #include "core/model/polling.h"
 
-static void global_flag_set_armed(Thread *threads, bool armed) {
-    (void)threads;
-    (void)armed;
-}
-
 const PollingScheme global_flag_polling = {
     .name = "global-flag",
     .summary = "load, test and branch on one shared word",
     .poll = POLL_GLOBAL_FLAG,
-    .set_armed = global_flag_set_armed,
 };

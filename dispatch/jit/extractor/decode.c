@@ -210,9 +210,19 @@ void draft_decode(Draft *draft, const ObjectFile *file, const Function *function
     for (int i = 0; i < draft->count; i++) {
         if (destinations[i] != 0) draft->steps[i].target = step_at(draft, destinations[i]);
     }
+    vector_each(patch, &file->patches) {
+        if (patch->from < function->start || patch->from >= function->end) continue;
+        Step *step = &draft->steps[step_at(draft, patch->from) + 1];
+        step->part.x86 = (X86){.opcode = X86_IDLE_JUMP,
+                               .form = FORM_JUMP,
+                               .reg = NO_REGISTER,
+                               .base = NO_REGISTER,
+                               .index = NO_REGISTER};
+        step->target = step_at(draft, patch->to);
+    }
     vector_each(fault, &file->faults) {
-        if (fault->load >= function->start && fault->load < function->end)
-            draft->steps[step_at(draft, fault->load) + 1].fault_target = step_at(draft, fault->resume);
+        if (fault->from >= function->start && fault->from < function->end)
+            draft->steps[step_at(draft, fault->from) + 1].fault_target = step_at(draft, fault->to);
     }
 }
 

@@ -24,17 +24,20 @@ typedef struct Function {
     uint64_t end;
 } Function;
 
-// A load that may fault, and where it goes on if it does. See `cpu_load_faults`.
-typedef struct Fault {
-    uint64_t load;
-    uint64_t resume;
-} Fault;
+// The addresses of a Diversion.
+typedef struct Detour {
+    uint64_t from;
+    uint64_t to;
+} Detour;
+
+typedef VECTOR(Detour) Detours;
 
 typedef struct ObjectFile {
     const uint8_t *text;
     VECTOR(Function) functions;
     VECTOR(Relocation) relocations;
-    VECTOR(Fault) faults;
+    Detours faults;
+    Detours patches;
 } ObjectFile;
 
 ObjectFile object_file_read(const char *path);

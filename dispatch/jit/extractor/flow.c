@@ -112,7 +112,7 @@ static bool join_jumps(Draft *draft, int index) {
     int second = next_step(draft, index + 1);
     if (step->target == NO_STEP) return false;
     if (next_step(draft, step->target) == second) return step->is_removed = true;
-    if (is_plain_jump(step) || second == draft->count || !is_short_cut(&draft->steps[second]) ||
+    if (step->part.x86.escape == 0 || second == draft->count || !is_short_cut(&draft->steps[second]) ||
         draft_ways_into(draft, second) > 1)
         return false;
     Step *jump = &draft->steps[second];

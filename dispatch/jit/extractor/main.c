@@ -147,5 +147,6 @@ int main(int argc, char **argv) {
     vector_free(&file.functions);
     vector_free(&file.relocations);
     vector_free(&file.faults);
+    vector_free(&file.patches);
     return fclose(out) == 0 ? 0 : 1;
 }

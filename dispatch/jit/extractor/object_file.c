@@ -58,6 +58,13 @@ static Relocation relocation_at(const Reader *reader, Elf_Scn *section, size_t i
     return relocation;
 }
 
+static void read_detours(const Reader *reader, const char *name, Detours *detours) {
+    Elf_Scn *section = find_section(reader, name);
+    for (size_t i = 0; i + 1 < entry_count(section); i += 2)
+        vector_push(detours, (Detour){(uint64_t)relocation_at(reader, section, i).addend,
+                                      (uint64_t)relocation_at(reader, section, i + 1).addend});
+}
+
 ObjectFile object_file_read(const char *path) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     elf_version(EV_CURRENT);
@@ -79,10 +86,7 @@ ObjectFile object_file_read(const char *path) {
     Elf_Scn *relocations = find_section(&reader, ".rela.text");
     for (size_t i = 0; i < entry_count(relocations); i++)
         vector_push(&file.relocations, relocation_at(&reader, relocations, i));
-    Elf_Scn *faults = find_section(&reader, ".relafault_fixups");
-    for (size_t i = 0; i + 1 < entry_count(faults); i += 2) {
-        vector_push(&file.faults, (Fault){(uint64_t)relocation_at(&reader, faults, i).addend,
-                                          (uint64_t)relocation_at(&reader, faults, i + 1).addend});
-    }
+    read_detours(&reader, ".relafault_fixups", &file.faults);
+    read_detours(&reader, ".relapatch_sites", &file.patches);
     return file;
 }
