@@ -7,12 +7,13 @@
 #include "dispatch/slow_paths.h"
 #include "threads/safepoint.h"
 
-enum { TABLE_SIZE = 2048, OPCODE_BITS = 12 };
+enum { TABLE_SIZE = 1024, OPCODE_BITS = 12 };
 
-// The superinstructions, open-addressed by their parts.
+// The superinstructions, open-addressed by their parts. What is only the start of one has a row without an
+// opcode.
 static struct {
-    uint64_t parts;
-    Opcode fused;
+    uint64_t parts : MOST_PARTS *OPCODE_BITS;
+    uint64_t fused : OPCODE_BITS;
 } table[TABLE_SIZE];
 static bool starts_fusion[OPCODE_COUNT];
 static pthread_once_t table_filled = PTHREAD_ONCE_INIT;
@@ -24,12 +25,18 @@ static uint32_t row_for(uint64_t parts) {
 }
 
 static void fill_table(void) {
+    uint32_t rows = 0;
     for (Opcode fused = 0; fused < OPCODE_COUNT; fused++) {
         const Opcode *parts = op_info[fused].parts;
         if (parts[0] == 0) continue;
-        uint64_t key = 0;
-        for (uint32_t i = 0; i < MOST_PARTS; i++) key |= (uint64_t)parts[i] << OPCODE_BITS * i;
-        table[row_for(key)] = (__typeof__(*table)){key, fused};
+        uint64_t key = parts[0];
+        for (uint32_t i = 1; i < MOST_PARTS && parts[i] != 0; i++) {
+            key |= (uint64_t)parts[i] << OPCODE_BITS * i;
+            rows += table[row_for(key)].parts == 0;
+            CHECK(rows < TABLE_SIZE);
+            table[row_for(key)].parts = key;
+        }
+        table[row_for(key)].fused = fused;
         starts_fusion[parts[0]] = true;
     }
 }
@@ -51,12 +58,14 @@ static uint32_t word_after(const Code *code, uint32_t word) {
 
 Opcode heads_opcode_at(const Code *code, uint32_t word) {
     Opcode longest = part_at(code, word);
-    if (translation < TRANSLATE_FUSE || !starts_fusion[longest]) return longest;
+    bool is_to_be_compiled = code->states != NULL && engine->compiler != NULL;
+    if (translation < TRANSLATE_FUSE || !starts_fusion[longest] || is_to_be_compiled) return longest;
     uint64_t key = longest;
     for (uint32_t i = 1; i < MOST_PARTS && (word = word_after(code, word)) < code->length; i++) {
         key |= (uint64_t)part_at(code, word) << OPCODE_BITS * i;
-        Opcode fused = table[row_for(key)].fused;
-        if (fused != 0) longest = fused;
+        uint32_t row = row_for(key);
+        if (table[row].parts == 0) break;
+        if (table[row].fused != 0) longest = table[row].fused;
     }
     return longest;
 }

@@ -24,6 +24,7 @@ typedef struct Allocation {
     uint32_t words;        // The size of a set of values.
     uint64_t *references;
     uint64_t *live_in; // A set for each block.
+    uint32_t walk;     // Counts the walks through a block.
     uint32_t end;      // The position after the last block.
 } Allocation;
 
@@ -56,7 +57,9 @@ static uint64_t *live_in(const Allocation *a, const GraphBlock *block) {
     return &a->live_in[(size_t)block->id * a->words];
 }
 
-static void find_live_out(const Allocation *a, const GraphBlock *block, uint64_t *live) {
+// Starts a walk back through the block.
+static void find_live_out(Allocation *a, const GraphBlock *block, uint64_t *live) {
+    a->walk++;
     memset(live, 0, a->words * sizeof *live);
     for (uint32_t i = 0; i < block->successor_count; i++) {
         set_add_all(live, live_in(a, block->successors[i]), a->words);
@@ -92,12 +95,20 @@ ALWAYS_INLINE void step_back(const Allocation *a, uint64_t *live, const Node *no
         set_remove(live, node->id);
     }
     for (uint32_t i = 0; i < node->input_count; i++) add_use(a, live, node->inputs[i], from, at);
-    each_saved(saved, node->state) add_use(a, live, saved->value, from, at);
+    // Many states share a caller's, whose values stay live for as long as the walk can meet it again.
+    for (State *state = node->state; state != NULL && state->walk != a->walk; state = state->caller) {
+        state->walk = a->walk;
+        for (uint32_t i = 0; i < state->binding_count; i++)
+            add_use(a, live, state->bindings[i].value, from, at);
+    }
 }
 
+// Without loops one pass is enough, and `find_ranges` makes that.
 static void find_live_sets(Allocation *a, uint64_t *live) {
     a->live_in = GRAPH_NEW(a->graph, uint64_t, a->graph->blocks.count * a->words);
-    for (bool again = true; again;) {
+    bool again = false;
+    vector_each(block, &a->graph->blocks) again |= (*block)->closes_loop;
+    while (again) {
         again = false;
         for (size_t id = a->graph->blocks.count; id-- > 0;) {
             const GraphBlock *block = a->graph->blocks.items[id];
@@ -127,7 +138,7 @@ static Node **list_references(const Allocation *a, const uint64_t *live) {
     return list;
 }
 
-static void find_ranges(const Allocation *a, uint64_t *live) {
+static void find_ranges(Allocation *a, uint64_t *live) {
     uint32_t end = a->end;
     for (size_t id = a->graph->blocks.count; id-- > 0;) {
         GraphBlock *block = a->graph->blocks.items[id];
@@ -154,6 +165,8 @@ static void find_ranges(const Allocation *a, uint64_t *live) {
                 node->references = list_references(a, live);
         }
         if (block->loop_state != NULL) block->entry_references = list_references(a, live);
+        for (const Node *phi = block->phis; phi != NULL; phi = phi->next) set_remove(live, phi->id);
+        set_copy(live_in(a, block), live, a->words);
         end = start;
     }
 }

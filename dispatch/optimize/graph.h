@@ -27,6 +27,7 @@ typedef struct State {
     uint16_t offset;
     bool catches;
     bool is_marked;
+    uint32_t walk;   // The allocator's last that met it.
     uint32_t record; // Its index among the code's states, plus one, once it has been emitted.
 } State;
 

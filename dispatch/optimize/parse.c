@@ -1,6 +1,9 @@
 // The parser's walk through the control flow.
 
+#include <float.h>
+
 #include "core/base/options.h"
+#include "dispatch/dispatch.h"
 #include "dispatch/ops/branches.h"
 #include "dispatch/optimize/parser.h"
 
@@ -218,6 +221,60 @@ static void parse_branch(Parser *p, const Region *region) {
     go_to_region(p, region->successors[0]);
 }
 
+static int32_t case_key(const Op *op, uint32_t index) {
+    const Switch *table = op->at;
+    return op->opcode == OP_table_switch ? table->low + (int32_t)index - 1 : table->cases[index - 1];
+}
+
+static Node *test_for_case(Parser *p, Node *key, uint32_t index) {
+    return node_instruction(
+        p->graph, OP_if_eq, 2,
+        (Node *[]){key, graph_number(p->graph, (uint32_t)case_key(&p->scope->op, index))});
+}
+
+// The likeliest case that is the only one to go where it does, or 0.
+static uint32_t likeliest_case(const Region *region, const float *chances) {
+    uint32_t best = 0;
+    for (uint32_t i = 1; i < region->successor_count; i++) {
+        if (best == 0 || chances[i] > chances[best]) best = i;
+    }
+    for (uint32_t i = 0; i < region->successor_count; i++) {
+        if (i != best && region->successors[i] == region->successors[best]) return 0;
+    }
+    return best;
+}
+
+// A comparison is cheaper than a switch, so common cases are tested for first. In machine code it is much
+// cheaper, since values stay in their registers. Returns false if that leaves no path for the switch.
+static bool peel_cases(Parser *p, const Region *region, Node *key, float *chances) {
+    enum { MOST_PEELED = 6 };
+    float least_share = engine->compiler != NULL ? 0.2F : 0.7F;
+    float left = 1;
+    for (uint32_t peeled = 0; peeled < MOST_PEELED; peeled++) {
+        uint32_t index = likeliest_case(region, chances);
+        if (index == 0 || chances[index] == 0 || chances[index] < least_share * left) break;
+        Node *test = test_for_case(p, key, index);
+        Answer taken = branch_decide(p, test);
+        float chance = MIN(chances[index] / left, 1);
+        left = MAX(left - chances[index], FLT_MIN);
+        chances[index] = 0;
+        if (taken == NO) continue;
+        Path *equal = taken == YES ? p->path : path_branch(p, test, chance);
+        Path *rest = taken == YES ? NULL : p->path;
+        p->path = equal;
+        go_to_region(p, region->successors[index]);
+        p->path = rest;
+        if (rest == NULL) return false;
+    }
+    bool is_any_left = false;
+    for (uint32_t i = 0; i < region->successor_count; i++) {
+        chances[i] = MIN(chances[i] / left, 1);
+        is_any_left |= chances[i] != 0;
+    }
+    if (!is_any_left) parser_trap(p);
+    return is_any_left;
+}
+
 // Cases that go to one place share a path, and so do all that have never been taken.
 static void parse_switch(Parser *p, const Region *region) {
     const Op op = p->scope->op;
@@ -231,6 +288,7 @@ static void parse_switch(Parser *p, const Region *region) {
     }
     float *chances = GRAPH_NEW(p->graph, float, region->successor_count);
     estimates_split(&p->scope->estimates, region, chances);
+    if (!peel_cases(p, region, node->inputs[0], chances)) return;
     Path *from = p->path;
     node->table = op.at;
     close_block(p, from->block, node, region->successor_count);

@@ -111,6 +111,11 @@ Node *evaluate(Parser *p, const Node *node);
 // An int, cut down to a narrower type.
 Node *narrow(Parser *p, Node *value, BasicType type);
 
+// division.c
+
+// NULL, having added nothing, unless the node is a division or a remainder that can be done so.
+Node *divide_by_multiplying(Parser *p, const Node *node);
+
 // conditions.c: branches.
 
 typedef enum Answer { NO, YES, UNKNOWN } Answer;

@@ -17,11 +17,3 @@ const Ref *constant_root(const Graph *graph, Node *constant);
 void graph_allocate_slots(Graph *graph);
 // Orders the blocks and emits their instructions.
 Builder graph_emit(Graph *graph);
-
-// Runs the following statement with `input` pointing at each value that a state and its callers record.
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define each_saved(input, innermost)                                                                       \
-    for (State *frame = innermost; frame != NULL; frame = frame->caller)                                   \
-        for (Binding *input = frame->bindings, *end = input == NULL ? NULL : input + frame->binding_count; \
-             input != end; input++)
-// NOLINTEND(bugprone-macro-parentheses)

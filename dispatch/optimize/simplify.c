@@ -110,7 +110,8 @@ Node *simplify(Parser *p, Node *node) {
     if (is_identity(node)) return node->inputs[0];
     if (node->opcode == OP_l2i && input->kind == NODE_INSTRUCTION && input->opcode == OP_i2l)
         return input->inputs[0];
-    return has_constant_inputs(node) && !op_has(node->opcode, FAILS) ? evaluate(p, node) : NULL;
+    if (has_constant_inputs(node) && !op_has(node->opcode, FAILS)) return evaluate(p, node);
+    return engine->compiler != NULL ? divide_by_multiplying(p, node) : NULL;
 }
 
 Node *narrow(Parser *p, Node *value, BasicType type) {

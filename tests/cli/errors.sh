@@ -56,7 +56,7 @@ test_what_cupper_lacks_is_refused_by_name() {
     done
     java_ends 1 -XX:StartFlightRecording=filename=run.jfr Report
     has err "no Flight Recorder"
-    for option in -XX:+HeapDumpOnOutOfMemoryError -XX:NativeMemoryTracking=summary -Xshare:on -Xlog:safepoint \
+    for option in -XX:+HeapDumpOnOutOfMemoryError -XX:NativeMemoryTracking=summary -Xshare:on -Xlog:os \
         -Xcheck:jni -Dcom.sun.management.config.file=absent; do
         java_ends 1 "$option" Report
         has err "$option is not supported"

@@ -29,7 +29,7 @@ test_the_stats_file_names_the_modules_that_ran() {
     for option in GC Dispatch Safepoint Translation; do
         modules=$(modules_of "${option,,}")
         for module in $modules; do
-            java_ends 0 -XX:StatsFile=stats.json "-XX:$option=$module" Report
+            java_ends 0 -XX:StatsFile=stats.json -XX:GC=none "-XX:$option=$module" Report
             holds ".config.${option,,} == \"$module\""
         done
     done
