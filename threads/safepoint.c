@@ -15,6 +15,7 @@ const char *const poll_placement_summaries[POLL_PLACEMENT_COUNT] = {
 };
 PollPlacement poll_placement;
 _Atomic uint32_t safepoint_requested;
+_Atomic uint64_t safepoints_ended;
 
 // How many threads sleep until a stop ends, so that a lone thread makes no system call.
 static _Atomic uint32_t sleepers;
@@ -132,6 +133,7 @@ void world_resume(void) {
     }
     // A thread that wakes may take this processor, and then the time until it is given back is no pause.
     stop.duration = clock_uptime() - stop.start;
+    safepoints_ended++;
     if (stop.kind == STOP_SAFEPOINT) release(&safepoint_requested);
     if (held_thread != NULL) release(&held_thread->is_held);
     held_thread = NULL;

@@ -20,6 +20,8 @@ extern PollPlacement poll_placement INTERNAL;
 
 // Not 0 from the request for a safepoint to its end, under every scheme. Stopped threads sleep on it.
 extern _Atomic uint32_t safepoint_requested INTERNAL;
+// Goes up just before that is cleared.
+extern _Atomic uint64_t safepoints_ended INTERNAL;
 
 // The poll of each scheme. `kind` is a constant wherever this is inlined.
 ALWAYS_INLINE bool safepoint_poll_fires(PollKind kind, const Thread *thread, const char *heap) {

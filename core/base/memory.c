@@ -18,7 +18,9 @@ typedef struct ArenaChunk {
 } ArenaChunk;
 
 static const size_t SMALLEST_CHUNK = 2 * KB;
+static const size_t SMALLEST_PRIVATE_CHUNK = 4 * KB;
 static const size_t LARGEST_CHUNK = 256 * KB;
+static const size_t HUGE_CHUNK = 2 * MB; // One huge page.
 
 static _Atomic size_t total_bytes;
 static int chunk_flags = MALLOCX_ZERO;
@@ -74,8 +76,10 @@ static void create_jemalloc_arena(void) {
 static char *add_chunk(Arena *arena, size_t bytes) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (mallocx != NULL) pthread_once(&once, create_jemalloc_arena);
-    ArenaChunk *chunk =
-        mallocx != NULL ? checked(mallocx(bytes, chunk_flags), bytes) : memory_allocate(bytes);
+    bool is_huge = mallocx != NULL && bytes == HUGE_CHUNK;
+    int flags = chunk_flags | (is_huge ? MALLOCX_ALIGN(HUGE_CHUNK) : 0);
+    ArenaChunk *chunk = mallocx != NULL ? checked(mallocx(bytes, flags), bytes) : memory_allocate(bytes);
+    if (is_huge) madvise(chunk, bytes, MADV_HUGEPAGE);
     chunk->next = arena->chunks;
     arena->chunks = chunk;
     arena->bytes += bytes;
@@ -83,10 +87,16 @@ static char *add_chunk(Arena *arena, size_t bytes) {
     return (char *)(chunk + 1);
 }
 
-static void *allocate_in_new_chunk(Arena *arena, size_t bytes) {
-    // Chunks grow with the arena, so that one small class costs little and a large loader few chunks.
-    size_t chunk_bytes = SMALLEST_CHUNK;
-    while (chunk_bytes < LARGEST_CHUNK && chunk_bytes < arena->bytes / 2) chunk_bytes *= 2;
+// Chunks grow with the arena, so that one small class costs little and a large loader few page faults.
+static size_t next_chunk_bytes(const Arena *arena) {
+    if (arena->bytes >= HUGE_CHUNK / 2 || arena->is_large) return HUGE_CHUNK;
+    size_t bytes = arena->is_private ? SMALLEST_PRIVATE_CHUNK : SMALLEST_CHUNK;
+    while (bytes < LARGEST_CHUNK && bytes < arena->bytes / 2) bytes *= 2;
+    return bytes;
+}
+
+__attribute__((noinline)) static void *allocate_in_new_chunk(Arena *arena, size_t bytes) {
+    size_t chunk_bytes = next_chunk_bytes(arena);
     if (bytes > chunk_bytes / 4) return add_chunk(arena, sizeof(ArenaChunk) + bytes);
     char *start = add_chunk(arena, chunk_bytes);
     arena->cursor = start + bytes;
@@ -94,15 +104,18 @@ static void *allocate_in_new_chunk(Arena *arena, size_t bytes) {
     return start;
 }
 
+ALWAYS_INLINE void *allocate_unlocked(Arena *arena, size_t bytes) {
+    if (unlikely(bytes > (uintptr_t)arena->limit - (uintptr_t)arena->cursor))
+        return allocate_in_new_chunk(arena, bytes);
+    arena->cursor += bytes;
+    return arena->cursor - bytes;
+}
+
 void *arena_allocate(Arena *arena, size_t bytes) {
     bytes = align_up(MAX(bytes, 1), 8);
+    if (arena->is_private) return allocate_unlocked(arena, bytes);
     pthread_mutex_lock(&arena->lock);
-    void *block = arena->cursor;
-    if (block != NULL && bytes <= (size_t)(arena->limit - arena->cursor)) {
-        arena->cursor += bytes;
-    } else {
-        block = allocate_in_new_chunk(arena, bytes);
-    }
+    void *block = allocate_unlocked(arena, bytes);
     pthread_mutex_unlock(&arena->lock);
     return block;
 }
@@ -116,7 +129,7 @@ void *arena_copy(Arena *arena, const void *source, size_t bytes) {
 void arena_release(Arena *arena) {
     ArenaChunk *chunk = arena->chunks;
     total_bytes -= arena->bytes;
-    *arena = (Arena){0};
+    *arena = (Arena){.is_private = arena->is_private};
     while (chunk != NULL) {
         ArenaChunk *next = chunk->next;
         free(chunk);

@@ -23,8 +23,12 @@ typedef struct Arena {
     struct ArenaChunk *chunks;
     char *cursor;
     char *limit;
-    size_t bytes; // The size of all chunks together.
+    size_t bytes;    // The size of all chunks together.
+    bool is_private; // Only one thread uses it at a time, so it needs no lock.
+    bool is_large;   // It is known to need megabytes, and takes them from the start.
 } Arena;
+
+#define PRIVATE_ARENA {.is_private = true}
 
 // Returns zeroed memory, aligned to 8 bytes.
 void *arena_allocate(Arena *arena, size_t bytes) __attribute__((returns_nonnull));

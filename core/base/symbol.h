@@ -7,7 +7,8 @@
 typedef struct Symbol {
     uint32_t hash;
     uint32_t length;
-    char text[]; // Modified UTF-8, ending in a zero byte.
+    _Atomic uint32_t note; // For descriptor.c, which keeps here what it has found in a method descriptor.
+    char text[];           // Modified UTF-8, ending in a zero byte.
 } Symbol;
 
 uint32_t hash_bytes(const char *text, size_t length);

@@ -52,19 +52,6 @@ const uint8_t *classfile_skip_attributes(Attributes attributes) {
     return cursor.at;
 }
 
-CodeInfo classfile_code(const MemberInfo *method) {
-    CodeInfo code = {
-        .max_stack = read_u16(method->code),
-        .max_locals = read_u16(method->code + 2),
-        .length = read_u32(method->code + 4),
-        .bytecode = method->code + 8,
-    };
-    code.handler_count = read_u16(code.bytecode + code.length);
-    code.handlers = code.bytecode + code.length + 2;
-    code.attributes.table = code.handlers + (size_t)8 * code.handler_count;
-    return code;
-}
-
 HandlerInfo classfile_handler(const CodeInfo *code, uint32_t index) {
     const uint8_t *at = code->handlers + (size_t)8 * index;
     return (HandlerInfo){read_u16(at), read_u16(at + 2), read_u16(at + 4), read_u16(at + 6)};

@@ -1,5 +1,7 @@
 #include "core/classfile/bytecode.h"
 
+#include "core/classfile/spelling.h"
+
 const BytecodeInfo bytecode_info[BYTECODE_COUNT] = {
 #define X(name, length, pops, pushes) {#name, length, pops, pushes},
     BYTECODES(X)
@@ -151,8 +153,13 @@ static BasicType type_on_stack(const char *descriptor) {
     return narrow ? TYPE_INT : type;
 }
 
+// Much code that is translated never runs, so the names of its members are not worth interning.
+static uint32_t descriptor_index(const ConstantPool *pool, uint32_t member) {
+    return read_u16(pool_body(pool, read_u16(pool_body(pool, member) + 2)) + 2);
+}
+
 static BasicType member_type(const ConstantPool *pool, uint32_t index) {
-    return type_on_stack(pool_member(pool, index).descriptor->text);
+    return type_on_stack((const char *)pool_spelling(pool, descriptor_index(pool, index)).start);
 }
 
 static BasicType constant_type(const ConstantPool *pool, uint32_t index) {
@@ -167,7 +174,7 @@ static BasicType constant_type(const ConstantPool *pool, uint32_t index) {
 }
 
 static StackEffect call_effect(const ConstantPool *pool, const Decoded *decoded) {
-    const Symbol *descriptor = pool_member(pool, decoded->index).descriptor;
+    const Symbol *descriptor = pool_utf8(pool, descriptor_index(pool, decoded->index));
     bool has_receiver = decoded->code != BC_invokestatic && decoded->code != BC_invokedynamic;
     return (StackEffect){descriptor_parameter_count(descriptor) + has_receiver,
                          type_on_stack(descriptor_return_type(descriptor))};

@@ -124,7 +124,19 @@ bool classfile_parse(ClassFile *file, Bytes bytes, const ParseOptions *options, 
 const uint8_t *classfile_skip_attributes(Attributes attributes);
 
 // `method` has code.
-CodeInfo classfile_code(const MemberInfo *method);
+ALWAYS_INLINE CodeInfo classfile_code(const MemberInfo *method) {
+    CodeInfo code = {
+        .max_stack = read_u16(method->code),
+        .max_locals = read_u16(method->code + 2),
+        .length = read_u32(method->code + 4),
+        .bytecode = method->code + 8,
+    };
+    code.handler_count = read_u16(code.bytecode + code.length);
+    code.handlers = code.bytecode + code.length + 2;
+    code.attributes.table = code.handlers + (size_t)8 * code.handler_count;
+    return code;
+}
+
 HandlerInfo classfile_handler(const CodeInfo *code, uint32_t index);
 // The source line of a bytecode index, or -1.
 int32_t classfile_line_number(const ClassFile *file, const MemberInfo *method, uint32_t bci);

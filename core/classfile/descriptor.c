@@ -23,17 +23,26 @@ const char *descriptor_skip(const char *type) {
     return (*type == 'L' ? strchr(type, ';') : type) + 1;
 }
 
-// A class name may contain a parenthesis, so the parameters must be walked and not searched.
-const char *descriptor_return_type(const Symbol *method) {
+enum { OFFSET_BITS = 24 };
+
+// The count of parameters, above the offset of the return type. A class name may
+// contain a parenthesis, so the parameters must be walked and not searched.
+static uint32_t summary_of(const Symbol *method) {
+    uint32_t summary = load_relaxed(&method->note);
+    if (likely(summary != 0)) return summary;
     const char *type = method->text + 1;
-    while (*type != ')') type = descriptor_skip(type);
-    return type + 1;
+    for (; *type != ')'; type = descriptor_skip(type)) summary += 1U << OFFSET_BITS;
+    summary |= (uint32_t)(type + 1 - method->text);
+    store_relaxed(&((Symbol *)method)->note, summary);
+    return summary;
+}
+
+const char *descriptor_return_type(const Symbol *method) {
+    return method->text + (summary_of(method) & ((1U << OFFSET_BITS) - 1));
 }
 
 uint32_t descriptor_parameter_count(const Symbol *method) {
-    uint32_t count = 0;
-    each_parameter(type, method) count++;
-    return count;
+    return summary_of(method) >> OFFSET_BITS;
 }
 
 const Symbol *descriptor_class_name(const char *type) {

@@ -27,8 +27,10 @@ static size_t character_length(const uint8_t *at, size_t left, uint16_t version)
 }
 
 bool names_legal_encoding(Bytes text, uint16_t version) {
+    bool ends_plainly = text.length >= 8 && is_plain_ascii(text.start + text.length - 8);
     for (size_t at = 0; at < text.length;) {
         size_t left = text.length - at;
+        if (left <= 8 && ends_plainly) break;
         bool plain = left >= 8 && is_plain_ascii(text.start + at);
         size_t length = plain ? 8 : character_length(text.start + at, left, version);
         if (length == 0) return false;
@@ -40,7 +42,10 @@ bool names_legal_encoding(Bytes text, uint16_t version) {
 // An unqualified name (JVMS 4.2.2) or, for a class, several with slashes between them.
 static bool is_name(Bytes name, NameForm form) {
     for (uint32_t i = 0; i < name.length; i++) {
+        static const bool is_special[UINT8_MAX + 1] = {
+            ['.'] = 1, [';'] = 1, ['['] = 1, ['<'] = 1, ['>'] = 1, ['/'] = 1};
         uint8_t c = name.start[i];
+        if (!is_special[c]) continue;
         if (c == '.' || c == ';' || c == '[') return false;
         if ((c == '<' || c == '>') && form == FORM_METHOD_NAME) return false;
         if (c != '/') continue;

@@ -71,11 +71,30 @@ ALWAYS_INLINE const uint8_t *pool_body(const ConstantPool *pool, uint32_t index)
     return pool->bytes + pool->offsets[index];
 }
 
-const Symbol *pool_utf8(const ConstantPool *pool, uint32_t index);
+const Symbol *pool_intern(const ConstantPool *pool, uint32_t index);
+
+ALWAYS_INLINE const Symbol *pool_utf8(const ConstantPool *pool, uint32_t index) {
+    const Symbol *symbol = load_acquire(&pool->cache[index]);
+    return symbol != NULL ? symbol : pool_intern(pool, index);
+}
+
 // The text that a Class, String or MethodType entry points to.
-const Symbol *pool_name(const ConstantPool *pool, uint32_t index);
+ALWAYS_INLINE const Symbol *pool_name(const ConstantPool *pool, uint32_t index) {
+    return pool_utf8(pool, read_u16(pool_body(pool, index)));
+}
+
 // The bits of an Integer, Float, Long or Double entry; the first two are zero-extended.
 uint64_t pool_number(const ConstantPool *pool, uint32_t index);
+
 // A NameAndType entry; `owner` is 0.
-MemberRef pool_name_and_type(const ConstantPool *pool, uint32_t index);
-MemberRef pool_member(const ConstantPool *pool, uint32_t index);
+ALWAYS_INLINE MemberRef pool_name_and_type(const ConstantPool *pool, uint32_t index) {
+    const uint8_t *body = pool_body(pool, index);
+    return (MemberRef){0, pool_utf8(pool, read_u16(body)), pool_utf8(pool, read_u16(body + 2))};
+}
+
+ALWAYS_INLINE MemberRef pool_member(const ConstantPool *pool, uint32_t index) {
+    const uint8_t *body = pool_body(pool, index);
+    MemberRef member = pool_name_and_type(pool, read_u16(body + 2));
+    member.owner = read_u16(body);
+    return member;
+}

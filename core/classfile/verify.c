@@ -68,7 +68,12 @@ static bool verify_methods(Verifier *verifier, const Hierarchy *hierarchy, Strat
                            Rejection *rejection) {
     const ClassFile *file = hierarchy->self->file;
     *rejection = (Rejection){0};
-    *verifier = (Verifier){.hierarchy = hierarchy, .file = file, .pool = &file->pool, .rejection = rejection};
+    *verifier = (Verifier){.hierarchy = hierarchy,
+                           .file = file,
+                           .pool = &file->pool,
+                           .rejection = rejection,
+                           .class_arena = PRIVATE_ARENA,
+                           .method_arena = PRIVATE_ARENA};
     verifier->classes.arena = &verifier->class_arena;
     verifier->signatures = ARENA_NEW(&verifier->class_arena, const VSignature *, file->pool.count);
     for (uint32_t i = 0; i < file->method_count && !verifier->failed; i++) {

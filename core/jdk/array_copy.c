@@ -4,6 +4,7 @@
 
 #include "core/jdk/natives.h"
 #include "gc/bulk.h"
+#include "threads/safepoint.h"
 
 typedef struct Copy {
     Ref from;
@@ -82,12 +83,23 @@ static void throw_element_mismatch(Thread *thread, const Class *from, const Clas
 // The elements before the first that does not fit are copied.
 static void copy_with_checks(Thread *thread, Handle to, Handle from, Copy copy) {
     const Class *wanted = class_of(*to)->component;
-    for (size_t i = 0; i < (size_t)copy.count; i++) {
-        Ref element = element_get(*from, (size_t)copy.from_index + i);
-        if (element != 0 && !class_is_subtype(class_of(element), wanted))
-            return throw_element_mismatch(thread, class_of(*from)->component, wanted);
-        element_set(*to, (size_t)copy.to_index + i, element);
-        bulk_poll(thread, i);
+    // They go by way of a buffer, since another thread could change the source after the check.
+    Ref checked[64];
+    ClassId fits = wanted->id;
+    for (size_t done = 0; done < (size_t)copy.count; done += COUNT_OF(checked)) {
+        size_t batch = MIN(COUNT_OF(checked), (size_t)copy.count - done);
+        const Ref *source = ARRAY_DATA(Ref, *from) + copy.from_index + done;
+        size_t count = 0;
+        for (; count < batch; count++) {
+            Ref element = checked[count] = heap_load(source + count);
+            if (element == 0 || object_at(element)->class_id == fits) continue;
+            if (!class_is_subtype(class_of(element), wanted)) break;
+            fits = object_at(element)->class_id;
+        }
+        heap_copy(*to, ARRAY_DATA(Ref, *to) + copy.to_index + done, checked, count);
+        if (count < batch) return throw_element_mismatch(thread, class_of(*from)->component, wanted);
+        safepoint_poll(thread);
+        fits = wanted->id; // The other class may have been unloaded.
     }
 }
 

@@ -8,8 +8,7 @@
 #include "core/runtime/backtrace.h"
 #include "core/runtime/strings.h"
 
-// Frames that only pass a call on, and so are nobody's caller.
-static bool is_plumbing(const Method *method) {
+bool method_is_plumbing(const Method *method) {
     const Class *holder = method->holder;
     if ((method->marks & MARK_LAMBDA_FORM) != 0) return true;
     if (holder->name == SYMBOL("java/lang/reflect/Method")) return method->name == SYMBOL("invoke");
@@ -24,7 +23,7 @@ Class *caller_class(const Thread *thread, uint32_t depth) {
     for (FrameCursor frame = frames_of(thread); frames_next(&frame);) {
         if (depth > 0) {
             depth--;
-        } else if (!is_plumbing(frame.method)) {
+        } else if (!method_is_plumbing(frame.method)) {
             return frame.method->holder;
         }
     }
@@ -94,7 +93,7 @@ EXPORTED(jobjectArray JVM_GetClassContext(JNIEnv *env)) {
     ENTER_VM(env);
     Handle first = thread->handles_top;
     for (FrameCursor frame = frames_of(thread); frames_next(&frame);) {
-        if (!is_plumbing(frame.method) && (frame.method->access & ACC_NATIVE) == 0)
+        if (!method_is_plumbing(frame.method) && (frame.method->access & ACC_NATIVE) == 0)
             handle_new(thread, *frame.method->holder->mirror);
     }
     return LOCAL(array_of_handles(thread, known.class, first));
@@ -138,7 +137,8 @@ EXPORTED(jobject JVM_GetInheritedAccessControlContext(JNIEnv *env)) {
 const NativeClass caller_natives[] = {
     NATIVES_OF("java/lang/Thread", {"runWith", .shortcut = SHORTCUT_REFUSE}),
     NATIVES_OF("java/lang/ScopedValue$Carrier", {"runWith", .shortcut = SHORTCUT_REFUSE}),
-    NATIVES_OF("jdk/internal/reflect/Reflection", {"getCallerClass", .builtin = get_caller_class}),
+    NATIVES_OF("jdk/internal/reflect/Reflection",
+               {"getCallerClass", .builtin = get_caller_class, .shortcut = SHORTCUT_CALLER}),
     NATIVES_OF("java/lang/Throwable", {"fillInStackTrace", .builtin = fill_in_stack_trace,
                                        .descriptor = "(I)Ljava/lang/Throwable;"}),
     NATIVES_OF("java/security/AccessController",

@@ -45,6 +45,7 @@ typedef struct FrameState {
     uint32_t first_value;
     uint16_t value_count;
     uint16_t offset; // How far above the optimised frame it would start.
+    uint16_t bci;    // That of `word`.
     bool catches;    // It or a caller's state has an exception handler here.
 } FrameState;
 

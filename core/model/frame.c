@@ -63,9 +63,7 @@ bool frames_next(FrameCursor *frame) {
 }
 
 uint32_t frame_bci(const FrameCursor *frame) {
-    if (frame->state == NULL) return code_site(frame->code, frame->pc)->bci;
-    const Code *baseline = frame->state->baseline;
-    return code_site(baseline, &baseline->instructions[frame->state->word])->bci;
+    return frame->state != NULL ? frame->state->bci : code_site(frame->code, frame->pc)->bci;
 }
 
 void frame_visit_references(const FrameCursor *frame, RootVisitor *visit, void *context) {

@@ -79,6 +79,7 @@ typedef enum Shortcut : uint8_t {
     SHORTCUT_ON_CLASS,    // The same, if the first operand is a constant Class for the instruction to name.
     SHORTCUT_PURE,        // Run the intrinsic at once, if the arguments are constants.
     SHORTCUT_IS_CONSTANT, // Answer whether the argument is a constant.
+    SHORTCUT_CALLER,      // Answer with the class of the caller, if the asking method is inlined into it.
     SHORTCUT_REFUSE,      // Never optimise or inline it, because the VM may read its slots.
 } Shortcut;
 
@@ -99,6 +100,8 @@ typedef struct Native {
 const Native *native_find(const Method *method) __attribute__((returns_nonnull));
 // Whether a final field of an instance can be taken for a constant. This neither collects nor fails.
 bool field_is_trusted(const Field *field);
+// Whether its frames only pass a call on, and so are nobody's caller. This neither collects nor fails.
+bool method_is_plumbing(const Method *method);
 // Calls a native method that is not a builtin. It is the method of the thread's newest frame.
 Slot native_call(Thread *thread, Slot *args);
 

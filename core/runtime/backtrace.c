@@ -65,8 +65,9 @@ static Ref backtrace_of(Thread *thread, const Trace *trace) {
     Ref backtrace = frames == NULL ? 0 : array_new_of(thread, known.object, kept);
     if (backtrace == 0) return 0;
     element_set(backtrace, 0, *frames);
-    for (size_t i = 0; i < trace->count; i++) {
-        ARRAY_DATA(uint64_t, *frames)[i] = pack(trace->items[i]);
+    uint64_t *packed = ARRAY_DATA(uint64_t, *frames);
+    for (size_t i = 0; i < trace->count; i++) packed[i] = pack(trace->items[i]);
+    for (size_t i = 0; kept > 1; i++) {
         if (needs_keeping(trace, i)) element_set(backtrace, --kept, *trace->items[i].method->holder->mirror);
     }
     return backtrace;

@@ -46,12 +46,16 @@ static uint32_t decode(const uint8_t **cursor) {
     return point;
 }
 
+static bool is_ascii(const char *text, size_t length) {
+    uint8_t all_bits = 0;
+    for (size_t i = 0; i < length; i++) all_bits |= (uint8_t)text[i];
+    return all_bits < 0x80;
+}
+
 Ref string_from_utf8(Thread *thread, const char *text) {
     if (text == NULL) return 0;
-    size_t length = 0;
-    uint8_t all_bits = 0;
-    for (; text[length] != '\0'; length++) all_bits |= (uint8_t)text[length];
-    if (all_bits < 0x80) {
+    size_t length = strlen(text);
+    if (is_ascii(text, length)) {
         Ref string = string_new(thread, length, false);
         if (string != 0) memcpy((void *)string_characters(string).data, text, length);
         return string;
@@ -142,26 +146,37 @@ static bool has_characters(Ref string, Characters wanted) {
            memcmp(own.data, wanted.data, (size_t)own.length << own.is_wide) == 0;
 }
 
-Ref string_intern(Ref string) {
-    Characters characters = string_characters(string);
-    uint32_t hash = hash_bytes(characters.data, (size_t)characters.length << characters.is_wide);
+// Returns the interned string with these characters. If there is none it enters `string`, unless that is
+// null.
+static Ref intern(Characters characters, uint32_t hash, Ref string) {
     pthread_mutex_lock(&intern_lock);
     if (intern_count >= intern_capacity / 2) rebuild_intern_table();
     Interned *entry = &interned[hash & (intern_capacity - 1)];
     while (entry->string != NULL && (entry->hash != hash || !has_characters(*entry->string, characters))) {
         entry = entry + 1 == interned + intern_capacity ? interned : entry + 1;
     }
-    if (entry->string == NULL) {
+    if (entry->string == NULL && string != 0) {
         *entry = (Interned){global_handle_new(HANDLE_WEAK, string), hash};
         intern_count++;
     }
-    string = heap_keep_alive(*entry->string);
+    string = heap_keep_alive(deref(entry->string));
     pthread_mutex_unlock(&intern_lock);
     return string;
 }
 
+Ref string_intern(Ref string) {
+    Characters characters = string_characters(string);
+    return intern(characters, hash_bytes(characters.data, (size_t)characters.length << characters.is_wide),
+                  string);
+}
+
 Ref string_of_symbol(Thread *thread, const Symbol *symbol) {
-    Ref string = symbol == NULL ? 0 : string_from_utf8(thread, symbol->text);
+    if (symbol == NULL) return 0;
+    // In ASCII, a symbol has the bytes and the hash of its string.
+    Characters characters = {symbol->text, (int32_t)symbol->length, false};
+    Ref string = is_ascii(symbol->text, symbol->length) ? intern(characters, symbol->hash, 0) : 0;
+    if (string != 0) return string;
+    string = string_from_utf8(thread, symbol->text);
     return string == 0 ? 0 : string_intern(string);
 }
 

@@ -81,7 +81,7 @@ static MachineCode *install(Compiler *compiler, Code *code) {
 }
 
 static void jit_compile(Code *code) {
-    Arena arena = {0};
+    Arena arena = PRIVATE_ARENA;
     Compiler compiler = {.code = code,
                          .outline = outline_make(code, 0, true, &arena),
                          .caches_slots = translation > TRANSLATE_PLAIN};

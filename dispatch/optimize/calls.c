@@ -71,7 +71,7 @@ static void inline_call(Parser *p, const Invocation *call, const Estimates *esti
     }
 }
 
-// These three return NULL, having added nothing, if the short cut does not apply.
+// These four return NULL, having added nothing, if the short cut does not apply.
 
 static Node *use_operation(Parser *p, const Native *native, Node *const *operands) {
     Opcode opcode = operation_opcode(native->opcode);
@@ -110,12 +110,21 @@ static Node *run_intrinsic(Parser *p, const Native *native, const Invocation *ca
                                                          : graph_number(p->graph, arguments[0].bits);
 }
 
+static Node *find_caller(Parser *p) {
+    for (const Scope *scope = p->scope->caller; scope != NULL; scope = scope->caller) {
+        const Method *method = scope->outline->code->method;
+        if (!method_is_plumbing(method)) return graph_object(p->graph, *method->holder->mirror);
+    }
+    return NULL;
+}
+
 static Node *take_shortcut(Parser *p, const Native *native, const Invocation *call) {
     if ((call->target.method->access & ACC_STATIC) == 0) parser_require_object(p, call->arguments[0]);
     switch (native->shortcut) {
     case SHORTCUT_OPERATION: return use_operation(p, native, call->arguments + native->first_operand);
     case SHORTCUT_ON_CLASS: return use_operation_on_class(p, native, call->arguments + native->first_operand);
     case SHORTCUT_PURE: return run_intrinsic(p, native, call);
+    case SHORTCUT_CALLER: return find_caller(p);
     case SHORTCUT_IS_CONSTANT: return graph_number(p->graph, is_constant(call->arguments[0]));
     default: return NULL;
     }

@@ -212,7 +212,7 @@ Outline *outline_make(const Code *code, uint32_t entry, bool for_walks, Arena *a
     *outline = (Outline){.code = code, .set_words = words};
     outline->region_index = ARENA_NEW(arena, uint32_t, code->length);
     outline->live = ARENA_NEW(arena, uint64_t, (size_t)words * code->length);
-    Survey survey = {.outline = outline, .arena = arena, .for_walks = for_walks};
+    Survey survey = {.outline = outline, .arena = arena, .scratch = PRIVATE_ARENA, .for_walks = for_walks};
     find_regions(&survey);
     find_successors(&survey);
     order_regions(&survey, outline_region(outline, entry));

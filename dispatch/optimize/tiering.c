@@ -117,7 +117,7 @@ static void install(Version *version, const Graph *graph, Builder *builder, int6
 // its counters.
 static void compile_copy(const Code *baseline, uint32_t entry) {
     int64_t start = clock_now();
-    Graph graph = {.method = baseline->method};
+    Graph graph = {.method = baseline->method, .arena = PRIVATE_ARENA};
     Builder builder = builder_copy(baseline);
     vector_each(opcode, &builder.opcodes) {
         graph.instruction_count += *opcode != 0;
@@ -146,7 +146,7 @@ static void pass_outwards(const Code *baseline, uint32_t entry) {
 static void optimize(Thread *thread, const Code *baseline, uint32_t entry) {
     int64_t start = clock_now();
     History *history = history_of(baseline);
-    Graph graph = {.method = baseline->method};
+    Graph graph = {.method = baseline->method, .arena = PRIVATE_ARENA};
     const Outline *outline =
         entry == 0 ? history->outline : outline_make(baseline, entry, false, &graph.arena);
     if (outline->is_irreducible) {

@@ -173,7 +173,7 @@ const char *translate_method(Method *method) {
     Notes *notes = notes_begin(method, &slot_count);
     if (slot_count > MAX_FRAME_SLOTS) return "its locals and operand stack need more than 65530 slots";
 
-    Arena arena = {0};
+    Arena arena = PRIVATE_ARENA;
     Translator t = {.method = method,
                     .builder = builder_begin(slot_count),
                     .folding = translation >= TRANSLATE_FOLD,

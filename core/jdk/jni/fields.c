@@ -1,6 +1,8 @@
 // JNI's functions for reading and writing fields. A Field knows whether it is static, so one function serves
 // for both kinds.
 
+#include <string.h>
+
 #include "core/jdk/jni/table.h"
 
 // Null for a static field, as the access layer has it.
@@ -31,11 +33,24 @@ static void set_Object(JNIEnv *env, jobject object, jfieldID id, jobject value) 
     order_if_volatile(id);
 }
 
+// Entering Java costs more than the read, so this reads from outside. Objects move only while the world is
+// stopped. If it was, the value may have come from anywhere in the heap, and this returns false.
+ALWAYS_INLINE bool read_from_outside(jobject object, jfieldID id, void *value, size_t bytes) {
+    const Field *field = (const Field *)id;
+    if (field->address != NULL || (field->access & ACC_VOLATILE) != 0) return false;
+    uint64_t ended = load_acquire(&safepoints_ended);
+    if (load_acquire(&safepoint_requested) != 0) return false;
+    memcpy(value, object_field(__atomic_load_n(handle_of(object), __ATOMIC_RELAXED), field->offset), bytes);
+    atomic_thread_fence(memory_order_acquire);
+    return load_acquire(&safepoint_requested) == 0 && load_relaxed(&safepoints_ended) == ended;
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the second argument is a type.
 #define DEFINE_ACCESSORS(Name, Type, basic_type)                                   \
     static Type get_##Name(JNIEnv *env, jobject object, jfieldID id) {             \
-        ENTER_VM(env);                                                             \
         Type value;                                                                \
+        if (read_from_outside(object, id, &value, sizeof value)) return value;     \
+        ENTER_VM(env);                                                             \
         order_if_volatile(id);                                                     \
         __atomic_load((Type *)place_of(object, id), &value, __ATOMIC_ACQUIRE);     \
         return value;                                                              \
