@@ -157,9 +157,9 @@ void *memory_map_shared(size_t bytes) {
 }
 
 // Given no old size, mremap maps the same pages once more. They move into place only when they can be run,
-// because this very code may be there.
+// because this very code may be there. `perf` learns of the new address from the last change of rights.
 bool memory_show_as_code(void *shared, size_t bytes, void *place) {
     void *view = mremap(shared, 0, bytes, MREMAP_MAYMOVE);
-    return view != MAP_FAILED && mprotect(view, bytes, PROT_READ | PROT_EXEC) == 0 &&
-           mremap(view, bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, place) != MAP_FAILED;
+    return view != MAP_FAILED && mprotect(view, bytes, PROT_EXEC) == 0 &&
+           mremap(view, bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, place) != MAP_FAILED && mprotect(place, bytes, PROT_READ | PROT_EXEC) == 0;
 }

@@ -229,6 +229,9 @@ void stats_write(const Thread *thread) {
     describe_stops(stats);
     describe_memory(stats, &end);
     json_t *build = add_section(stats, "build");
+#ifdef HANDLER_SEED
+    put(build, "handler_seed", json_integer(HANDLER_SEED));
+#endif
     put(build, "version", json_string(CUPPER_VERSION));
     put(build, "compiler", json_string(__VERSION__));
     put(build, "jdk_home", json_string(host_home));

@@ -20,7 +20,7 @@ static void computed_goto_run(Thread *thread, const Instruction *pc, Slot *fp) {
     op_##name : RUN_HANDLER(machine, name);               \
     if (wants_slow_path(&machine)) goto slow;             \
     goto *handlers[next_head(&machine)];
-    ALL_OPCODES(X)
+    HANDLERS_IN_ORDER(X)
 #undef X
 slow:
     machine = take_slow_path(&machine);

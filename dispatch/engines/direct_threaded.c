@@ -23,7 +23,7 @@ static void direct_threaded_run(Thread *thread, const Instruction *pc, Slot *fp)
     op_##name : RUN_HANDLER(machine, name);               \
     if (wants_slow_path(&machine)) goto slow;             \
     goto *(const void *)next_head(&machine);
-    ALL_OPCODES(X)
+    HANDLERS_IN_ORDER(X)
 #undef X
 slow:
     machine = take_slow_path(&machine);

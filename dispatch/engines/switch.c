@@ -18,7 +18,7 @@ static void switch_run(Thread *thread, const Instruction *pc, Slot *fp) {
         if (wants_slow_path(&machine)) break;   \
         head = next_head(&machine);             \
         continue;
-            ALL_OPCODES(X)
+            HANDLERS_IN_ORDER(X)
 #undef X
         case OP_leave: return;
         default: __builtin_unreachable();

@@ -27,13 +27,13 @@ __attribute__((noinline)) static STEP(step_flagged) {
 }
 
 #define X(name, ...)                                                            \
-    __attribute__((noinline)) static STEP(step_##name) {                        \
+    __attribute__((noinline, used)) static STEP(step_##name) {                        \
         Machine machine = {.pc = pc, .fp = fp, .thread = thread, .heap = heap}; \
         RUN_HANDLER(machine, name);                                             \
         if (wants_slow_path(&machine)) GO_ON(step_slowly, machine);             \
         GO_ON((Step *)next_head(&machine), machine);                            \
     }
-ALL_OPCODES(X)
+HANDLERS_IN_ORDER(X)
 #undef X
 
 #define X(name, ...)                                                            \
@@ -42,7 +42,7 @@ ALL_OPCODES(X)
         if (is_flagged(&machine)) GO_ON(step_flagged, machine);                 \
         GO_ON(step_##name, machine);                                            \
     }
-ALL_OPCODES(X)
+HANDLERS_IN_ORDER(X)
 #undef X
 
 static STEP(step_leave) { // NOLINT(readability-non-const-parameter): it is a Step.

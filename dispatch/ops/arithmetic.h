@@ -32,6 +32,6 @@ HANDLER check_index(Machine *m, const Binary *op) {
     if (unlikely(index < 0)) return slowly(m, slow_trap);
     __asm__ volatile(""); // Two branches are cheaper than what the compiler makes of them as one.
     if (unlikely(index >= m->slots[op->rhs].as_int)) return slowly(m, slow_trap);
-    m->slots[op->dst] = slot_of_int(index);
+    m->slots[op->dst] = m->slots[op->lhs];
     go_on(m, op + 1);
 }

@@ -34,6 +34,11 @@ ALWAYS_INLINE void run_leave(Machine *m) {
 SUPERINSTRUCTIONS(X)
 #undef X
 
+// The order in which engines lay their handlers out. dispatch/engines/shuffle builds a VM with another.
+#ifndef HANDLERS_IN_ORDER
+#define HANDLERS_IN_ORDER ALL_OPCODES
+#endif
+
 ALWAYS_INLINE bool is_flagged(const Machine *m) {
     return must_stop(m, POLL_THREAD_FLAG);
 }

@@ -39,6 +39,12 @@ static bool counts_up_within(const Graph *graph, const Node *phi, Node *length) 
     return true;
 }
 
+static bool is_within_length(const Graph *graph, const GraphBlock *block, Node *index, Node *length) {
+    const Node check = {.opcode = OP_check_index, .input_count = 2, .inputs = (Node *[]){index, length}};
+    const Node *checked = graph_find_value(graph, &check, block);
+    return (checked != NULL && checked->is_passed) || counts_up_within(graph, index, length);
+}
+
 static void prove_access(Graph *graph, Node *access) {
     Node **operands = access->inputs + op_family(access->opcode)->dereferences - 1;
     Node *index = operands[1];
@@ -49,8 +55,10 @@ static void prove_access(Graph *graph, Node *access) {
                                     access->block);
     if ((access->flags & OPCODE_NOT_NULL) != 0 &&
         (graph_find_value(graph, check, access->block) != NULL ||
-         (length != NULL && counts_up_within(graph, index, length))))
+         (length != NULL && is_within_length(graph, access->block, index, length))))
         access->flags |= OPCODE_IN_BOUNDS;
+    // A store of 0 or 1 need not ask whether the array is of booleans.
+    if (access->opcode == OP_put_element_byte && access->inputs[0]->low >= 0 && access->inputs[0]->high <= 1) access->opcode = OP_put_element_boolean;
     check->block = access->block;
     graph_enter_value(graph, check);
 }
@@ -60,6 +68,7 @@ void graph_prove_bounds(Graph *graph) {
         for (Node *node = (*block)->first; node != NULL; node = node->next) {
             if (is_instruction(node, FAMILY_get_element) || is_instruction(node, FAMILY_put_element))
                 prove_access(graph, node);
+            node->is_passed = true;
         }
     }
 }

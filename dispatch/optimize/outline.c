@@ -112,6 +112,7 @@ static void survey_loop(Survey *s, Region *head, const Predecessor *const *prede
     while (depth > 0) {
         const Region *region = stack[--depth];
         add_writes(s, region, head->loop_writes);
+        head->loop_end = MAX(head->loop_end, region->rank);
         for (const Predecessor *from = predecessors[region->rank]; from != NULL; from = from->next) {
             bool is_before = from->region->rank < head->rank;
             s->outline->is_irreducible |= is_before && region != head;
