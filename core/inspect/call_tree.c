@@ -122,12 +122,13 @@ void call_tree_write_flame_graph(const CallTree *tree, FILE *file, const char *c
     SCOPED_TEXT(heading);
     notation_text(&heading, QUOTE_XML, caption, strlen(caption));
     fprintf(file,
-            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' viewBox='0 0 %d %lld' "
+            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%lld' viewBox='0 0 %d %lld' "
             "font-family='monospace' font-size='112'>\n"
             "<rect width='100%%' height='100%%' fill='white'/>\n"
             "<text x='%d' y='260' font-size='140'>%lld ms of CPU time, with %s</text>\n",
-            (WIDTH + 2 * MARGIN) / 10, WIDTH + 2 * MARGIN, (long long)canvas.bottom + MARGIN, MARGIN,
-            (long long)(tree->root.nanos / NANOS_PER_MILLI), text_string(&heading));
+            (WIDTH + 2 * MARGIN) / 10, (long long)(canvas.bottom + MARGIN) / 10, WIDTH + 2 * MARGIN,
+            (long long)canvas.bottom + MARGIN, MARGIN, (long long)(tree->root.nanos / NANOS_PER_MILLI),
+            text_string(&heading));
     draw(&canvas, &tree->root, 0, 0);
     fputs("</svg>\n", file);
 }

@@ -2,8 +2,9 @@
 // The view of the heap. `run.pictures` has {title, step, blocks} for each moment, with the blocks as heap_map.h
 // describes them, and `run.spaces` the name of each kind of block.
 
-const [BLOCK_KB, BLOCK_COLUMNS, BLOCK_ROWS, LEVELS] = [32, 16, 8, 4];
-const SPACE_COLOURS = ['#ffffff', '#d9c8f2', '#b7d3f5', '#d8d8c2', '#bfe8c3', '#f4c0c0'];
+const [BLOCK_KB, BLOCK_COLUMNS, BLOCK_ROWS] = [32, 16, 8];
+const OPACITIES = [0, 0.5, 0.65, 0.8, 1];
+const SPACE_COLOURS = ['#ffffff', '#d9c8f2', '#94c2fa', '#d8d8c2', '#a5e3ac', '#f4c0c0'];
 const [OWN_COLOUR, OTHER_COLOUR] = ['#d4490b', '#2b3442'];
 
 // A block has the same place in every picture. A long run of blocks that are never used takes one place.
@@ -26,31 +27,32 @@ const levelOf = letter => letter.toLowerCase().charCodeAt(0) - 'a'.charCodeAt(0)
 function layOut() {
   const room = byId('blocks').parentElement;
   for (let cell = 6; ; cell--) {
-    const width = BLOCK_COLUMNS * cell + 3, height = BLOCK_ROWS * cell + 3;
+    const edge = Math.min(cell, 4); // A full block shows the colour of its space only there.
+    const width = BLOCK_COLUMNS * cell + 2 * edge + 1, height = BLOCK_ROWS * cell + 2 * edge + 1;
     const across = Math.max(1, Math.floor((room.clientWidth - 32) / width)), down = Math.ceil(placeCount / across);
-    if (cell === 1 || down * height <= room.clientHeight - 16) return {cell, width, height, across, down};
+    if (cell === 1 || down * height <= room.clientHeight - 16) return {cell, edge, width, height, across, down};
   }
 }
 
 function drawBlocks(picture) {
-  const {cell, width, height, across, down} = layOut(), canvas = byId('blocks'), pen = canvas.getContext('2d');
-  const corner = place => [place % across * width + 1, Math.floor(place / across) * height + 1];
+  const {cell, edge, width, height, across, down} = layOut(), canvas = byId('blocks'), pen = canvas.getContext('2d');
+  const corner = place => [place % across * width, Math.floor(place / across) * height];
   [canvas.width, canvas.height] = [across * width, down * height];
   pen.strokeStyle = '#dde1e7';
   for (let place = 0; place < placeCount; place++) {
     const [x, y] = corner(place);
     if (gaps.has(place)) pen.fillText('…', x + width / 2 - 6, y + height / 2);
-    else pen.strokeRect(x + 0.5, y + 0.5, width - 4, height - 4);
+    else pen.strokeRect(x + 0.5, y + 0.5, width - 2, height - 2);
   }
   for (const [index, kind, cells] of picture.blocks) {
     const [x, y] = corner(places.get(index));
     pen.globalAlpha = 1;
     pen.fillStyle = SPACE_COLOURS[kind];
-    pen.fillRect(x - 1, y - 1, width - 1, height - 1);
+    pen.fillRect(x, y, width - 1, height - 1);
     [...cells].forEach((letter, i) => {
-      pen.globalAlpha = levelOf(letter) / LEVELS;
+      pen.globalAlpha = OPACITIES[levelOf(letter)];
       pen.fillStyle = letter < 'a' ? OWN_COLOUR : OTHER_COLOUR;
-      pen.fillRect(x + i % BLOCK_COLUMNS * cell, y + Math.floor(i / BLOCK_COLUMNS) * cell, cell, cell);
+      pen.fillRect(x + edge + i % BLOCK_COLUMNS * cell, y + edge + Math.floor(i / BLOCK_COLUMNS) * cell, cell, cell);
     });
   }
 }

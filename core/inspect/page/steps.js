@@ -147,7 +147,7 @@ function makeObject(number, index) {
 // Each object stands in the column for its distance from the frames.
 function showObjects(index, roots) {
   const left = new Set(run.steps[index].shown), columns = [];
-  for (let reached = roots; (reached = reached.filter(value => left.delete(value)).sort((a, b) => a - b)).length > 0;) {
+  for (let reached = roots; (reached = reached.filter(value => left.delete(value))).length > 0;) {
     columns.push(make('div', '', 'column'));
     columns.at(-1).append(...reached.map(number => makeObject(number, index)));
     reached = reached.flatMap(number => stateOf(number, index).parts.map(([, value]) => value));

@@ -1,0 +1,3 @@
+# Forgets System.arraycopy.
+# fails copies: heap verifier
+/i < count/d

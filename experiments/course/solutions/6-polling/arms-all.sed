@@ -1,0 +1,3 @@
+# Raises every flag.
+# fails selective: raised 43 flags
+s/armed ? is_running : thread->poll_requested/true/

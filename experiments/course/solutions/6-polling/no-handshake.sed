@@ -1,0 +1,3 @@
+# Cannot stop one thread alone.
+# fails alone: stopped the world
+/\.set_armed_alone =/d
