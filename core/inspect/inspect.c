@@ -7,6 +7,7 @@
 #include "core/inspect/profiler.h"
 #include "core/inspect/recording.h"
 #include "core/inspect/trace_lines.h"
+#include "threads/safepoint.h"
 
 // The tools that follow steps take them one at a time, whichever threads they come from.
 static pthread_mutex_t step_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -43,7 +44,11 @@ static void take_pause(const Collection *collection, bool is_over) {
 
 static void finish(void) {
     if (traced != NULL && !has_traced) patterns_warn_unmatched("-XX:Trace", traced);
+    // Without polls, daemon threads are still running.
+    pthread_mutex_lock(&step_lock);
     if (writes_lines) trace_lines_finish();
+    writes_lines = false;
+    pthread_mutex_unlock(&step_lock);
     if (options.record_file != NULL) recording_finish();
     if (options.profile_file != NULL) profiler_finish();
     if (options.print_slots != NULL) log_listings();
@@ -54,7 +59,15 @@ static void refuse_lone(bool is_lone, const char *option, const char *needed) {
     if (is_lone) refuse("%s has no effect without %s", option, needed);
 }
 
+static void refuse_without_polls(bool is_asked, const char *option) {
+    if (is_asked && scheme_never_polls(polling_scheme))
+        refuse("%s has to stop threads, so it cannot go with -XX:Safepoint=%s", option, polling_scheme->name);
+}
+
 void inspect_start(void) {
+    refuse_without_polls(options.profile_file != NULL, "-XX:Profile");
+    refuse_without_polls(options.record_file != NULL, "-XX:Record");
+    refuse_without_polls(options.print_memory, "-XX:+PrintMemory");
     refuse_lone(options.record_limit != 0 && options.record_file == NULL, "-XX:RecordLimit",
                 "-XX:Record=FILE");
     refuse_lone(options.source_path != NULL && options.record_file == NULL, "-XX:SourcePath",

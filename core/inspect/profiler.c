@@ -107,8 +107,7 @@ static void set_timer(size_t micros) {
 }
 
 void profiler_start(void) {
-    if (strcmp(polling_scheme->name, "none") == 0)
-        refuse("-XX:Profile samples threads at their polls, so it cannot go with -XX:Safepoint=none");
+
     file = output_open(options.profile_file, "profile");
     sigset_t all;
     sigset_t before;

@@ -28,7 +28,7 @@ typedef struct Observer {
     void (*resolved)(const Class *from, const void *place, bool succeeded);
     // Just before and just after a collector's work, with the world stopped.
     void (*pause)(const Collection *collection, bool is_over);
-    // The world is stopped for good.
+    // The world is stopped for good, unless the scheme never polls.
     void (*finish)(void);
 } Observer;
 

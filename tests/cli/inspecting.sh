@@ -85,13 +85,15 @@ test_an_object_keeps_its_number_when_it_moves() {
     same "$(query 'map(.locals[0]) | unique')" '["-","Traced$Node@1"]'
 }
 
-test_a_pattern_that_matches_nothing_is_reported() {
+test_a_pattern_or_option_that_cannot_work_is_reported() {
     java_ends 0 -XX:Trace=Traced -XX:PrintSlots=Traced.absent Traced f
     has err "-XX:Trace=Traced matches no" "-XX:PrintSlots=Traced.absent matches no"
     java_ends 1 -XX:TraceFile=absent/trace.json Traced f
     has err "cannot write the trace file absent/trace.json"
     java_ends 1 -XX:RecordLimit=1m Traced f
     has err "no effect without -XX:Record"
+    java_ends 1 -XX:GC=none -XX:Safepoint=none -XX:Profile=profile.txt Traced f
+    has err "has to stop threads"
 }
 
 test_bytecode_is_listed_beside_its_slot_form() {

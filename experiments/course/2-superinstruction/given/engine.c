@@ -28,6 +28,7 @@ static Step *const steps[] = {SUPERINSTRUCTIONS(X)};
 _Static_assert(COUNT_OF(steps) <= 2, "the assignment allows two superinstructions");
 
 static uintptr_t fused_head(uint32_t opcode) {
+    if (opcode >= OPCODE_COUNT) refuse("the engine of this assignment cannot poll at every instruction");
     uint32_t first = OPCODE_COUNT - COUNT_OF(steps);
     return opcode >= first ? (uintptr_t)steps[opcode - first] : tail_call_engine.head(opcode);
 }
