@@ -32,16 +32,20 @@ typedef struct Emitter {
     VECTOR(Move) moves;
 } Emitter;
 
+// A state that is only for deoptimising may be past the last site. No stack walk sees it.
+static uint16_t bci_of(const State *state) {
+    const Code *code = state->baseline;
+    if (code->site_count == 0 || code->sites[code->site_count - 1].end <= state->word) return 0;
+    return (uint16_t)code_site(code, &code->instructions[state->word])->bci;
+}
+
 static uint32_t record_state(Emitter *e, State *state) {
     if (state == NULL) return NO_CALLER;
     if (state->record != 0) return state->record - 1;
     uint32_t caller = record_state(e, state->caller);
-    vector_push(
-        &e->builder.states,
-        (FrameState){state->baseline, state->word, caller, (uint32_t)e->builder.values.count,
-                     state->binding_count, state->offset,
-                     (uint16_t)code_site(state->baseline, &state->baseline->instructions[state->word])->bci,
-                     state->catches});
+    vector_push(&e->builder.states,
+                (FrameState){state->baseline, state->word, caller, (uint32_t)e->builder.values.count,
+                             state->binding_count, state->offset, bci_of(state), state->catches});
     for (uint32_t i = 0; i < state->binding_count; i++) {
         Node *value = state->bindings[i].value;
         SavedValue saved = {.slot = state->bindings[i].slot, .kind = SAVED_IN_SLOT, .source = value->slot};
