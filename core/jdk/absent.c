@@ -23,7 +23,6 @@ DECLINED(IsCDSDumpingEnabled)
 DECLINED(IsDumpingClassList)
 DECLINED(IsSharingEnabled)
 DECLINED(InitializeFromArchive)
-DECLINED(GetRandomSeedForDumping)
 DECLINED(NeedsClassInitBarrierForCDS)
 // Without these the library gives each virtual thread an OS thread, and calls foreign code through libffi.
 DECLINED(IsContinuationsSupported)

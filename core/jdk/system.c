@@ -99,3 +99,9 @@ const NativeClass system_natives[] = {
                {"end", .builtin = end_iteration, .descriptor = "()V"}),
     {0},
 };
+
+// It sets the order in which Set.of and Map.of iterate. Given none the library takes the time, and no two runs
+// would do the same work.
+EXPORTED(jlong JVM_GetRandomSeedForDumping(void)) {
+    return 1;
+}

@@ -2,6 +2,7 @@
 
 #include <sched.h>
 
+#include "core/base/options.h"
 #include "core/base/os.h"
 #include "core/jdk/entry.h"
 #include "core/jdk/natives.h"
@@ -64,11 +65,23 @@ const NativeClass thread_natives[] = {
     {0},
 };
 
+// The library's own threads run a little and then sleep. If they did that beside the program, a count of
+// instructions would depend on which of them came first to the code that they share.
+static void let_daemon_settle(Thread *thread, Handle object) {
+    for (int64_t deadline = clock_deadline(100, NANOS_PER_MILLI); clock_now() < deadline; sched_yield()) {
+        safepoint_poll(thread);
+        const Thread *started = thread_of_object(deref(object));
+        if (started == NULL || !started->daemon) return;
+        if (atomic_load(&started->state) == THREAD_BLOCKED && __atomic_load_n(&started->fp, __ATOMIC_RELAXED) != NULL) return;
+    }
+}
+
 EXPORTED(void JVM_StartThread(JNIEnv *env, jobject object)) {
     ENTER_VM(env);
     if (thread_of_object(ref_of(object)) != NULL)
         return throw_new(thread, "java/lang/IllegalThreadStateException", NULL);
     thread_start(thread, handle_of(object));
+    if (options.count_ops) let_daemon_settle(thread, handle_of(object));
 }
 
 EXPORTED(void JVM_Interrupt(JNIEnv *env, jobject object)) {

@@ -27,7 +27,7 @@ test_every_pause_is_in_the_log_the_stats_file_and_the_timeline() {
     local count
     count=$(grep -c ' Pause ' out)
     holds "(.gc.pauses | length) == $count and .gc.collections < $count"
-    same "$(jq '[.traceEvents[] | select(.args.cause)] | length' timeline.json)" "$count"
+    same "$(jq '[.traceEvents[] | select(.args.cause and (.name | test("safepoint|handshake"; "i") | not))] | length' timeline.json)" "$count"
 }
 
 test_the_heap_grows_and_shrinks_between_its_bounds() {
