@@ -68,3 +68,23 @@ HANDLER put_character(Machine *m, const CharacterStore *op) {
     *place = (uint16_t)m->slots[op->value].bits;
     go_on(m, op + 1);
 }
+
+// Whether two strings have equal byte[]s. Objects are padded to whole words, so the last can be read whole.
+HANDLER equal_text(Machine *m, const Binary *op) {
+    enum { LONGEST = 1 << 20 }; // It does not poll.
+    const Array *a = (const Array *)object_of(m, m->slots[op->lhs].as_ref);
+    const Array *b = (const Array *)object_of(m, m->slots[op->rhs].as_ref);
+    if (unlikely(m->slots[op->lhs].as_ref == 0 || m->slots[op->rhs].as_ref == 0)) return slowly(m, slow_trap);
+    int32_t left = a->length;
+    uint64_t difference = (uint32_t)(left ^ b->length);
+    if (difference == 0 && left != 0) {
+        if (unlikely(left > LONGEST)) return slowly(m, slow_trap);
+        size_t at = array_data_offset(1) / WORD_BYTES;
+#pragma clang loop unroll(disable)
+        for (; left > 8 && ((const uint64_t *)a)[at] == ((const uint64_t *)b)[at]; left -= 8) at++;
+        difference =
+            left > 8 ? 1 : (((const uint64_t *)a)[at] ^ ((const uint64_t *)b)[at]) << (64 - 8 * left);
+    }
+    m->slots[op->dst] = slot_of_int(difference == 0);
+    go_on(m, op + 1);
+}

@@ -24,7 +24,8 @@
     Y(X, f2i) Y(X, f2l) Y(X, f2d) Y(X, d2i) Y(X, d2l) Y(X, d2f) Y(X, i2b) Y(X, i2c) Y(X, i2s)
 
 // Methods of the class library that the optimiser treats as operators.
-#define LIBRARY_UNARY_OPERATORS(Y, X) Y(X, dsqrt) Y(X, iabs) Y(X, fabs) Y(X, dabs)
+#define LIBRARY_UNARY_OPERATORS(Y, X) Y(X, dsqrt) Y(X, iabs) Y(X, fabs) Y(X, dabs) \
+    Y(X, lbitcount) Y(X, iclz) Y(X, lclz) Y(X, ictz) Y(X, lctz) Y(X, iswap) Y(X, lswap)
 #define LIBRARY_BINARY_OPERATORS(Y, X) Y(X, imin) Y(X, imax) Y(X, lmin) Y(X, lmax) Y(X, irotl) Y(X, lrotl)
 
 #define UNARY_OP(X, name)    X(name, Unary, unary, java_##name)
@@ -124,6 +125,7 @@
     X(length, Unary, length) \
     HEAP_LOADS(X, get_element, ElementAccess, get_element) \
     HEAP_STORES(X, put_element, ElementAccess, put_element) \
+    X(equal_text, Binary, equal_text) \
     X(get_latin1_character, ElementAccess, get_character, STORAGE_BYTE) \
     X(get_utf16_character, ElementAccess, get_character, STORAGE_CHAR) \
     X(put_utf16_character, CharacterStore, put_character) \
@@ -218,6 +220,7 @@
     F(length,               1, 1, 1, PURE) \
     F(get_element,          1, 2, 1, LOADS | FAILS) \
     F(put_element,          0, 3, 2, STORES | FAILS) \
+    F(equal_text,           1, 2, 0, FAILS) \
     F(get_character,        1, 2, 1, LOADS | FAILS) \
     F(put_character,        0, 3, 1, STORES | FAILS) \
     F(get_raw,              1, 2, 0, FAILS) \

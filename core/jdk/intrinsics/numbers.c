@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "core/jdk/natives.h"
+#include "dispatch/ops/operators.h"
 
 // Defines an intrinsic whose result is an expression in its arguments `a` and `b`.
 #define FUNCTION(name, result)                                 \
@@ -16,13 +17,14 @@ FUNCTION(round_down, isnan(a.as_double) ? a : slot_of_double(floor(a.as_double))
 FUNCTION(round_up, isnan(a.as_double) ? a : slot_of_double(ceil(a.as_double)))
 FUNCTION(multiply_high, slot_of_long((int64_t)((__int128)a.as_long *b.as_long >> 64)))
 FUNCTION(unsigned_multiply_high, slot_of_long((int64_t)((unsigned __int128)a.bits *b.bits >> 64)))
-FUNCTION(count_bits, slot_of_int(__builtin_popcountll(a.bits)))
-FUNCTION(leading_zeros_32, slot_of_int(a.as_int == 0 ? 32 : __builtin_clz((uint32_t)a.as_int)))
-FUNCTION(leading_zeros_64, slot_of_int(a.bits == 0 ? 64 : __builtin_clzll(a.bits)))
-FUNCTION(trailing_zeros_32, slot_of_int(a.as_int == 0 ? 32 : __builtin_ctz((uint32_t)a.as_int)))
-FUNCTION(trailing_zeros_64, slot_of_int(a.bits == 0 ? 64 : __builtin_ctzll(a.bits)))
-FUNCTION(reverse_bytes_32, slot_of_int((int32_t)__builtin_bswap32((uint32_t)a.as_int)))
-FUNCTION(reverse_bytes_64, slot_of_long((int64_t)__builtin_bswap64(a.bits)))
+// These are for baseline code, and the optimiser uses the same operators as instructions.
+FUNCTION(count_bits, java_lbitcount(a))
+FUNCTION(leading_zeros_32, java_iclz(a))
+FUNCTION(leading_zeros_64, java_lclz(a))
+FUNCTION(trailing_zeros_32, java_ictz(a))
+FUNCTION(trailing_zeros_64, java_lctz(a))
+FUNCTION(reverse_bytes_32, java_iswap(a))
+FUNCTION(reverse_bytes_64, java_lswap(a))
 
 // Java says which NaN each case gives only by its code, so those are left to it.
 INTRINSIC(fused_double) {
@@ -53,14 +55,16 @@ const NativeClass number_natives[] = {
         {"fma", .intrinsic = fused_double, .descriptor = "(DDD)D"},
         {"fma", .intrinsic = fused_float, .descriptor = "(FFF)F"},
         {"unsignedMultiplyHigh", .intrinsic = unsigned_multiply_high}),
-    NATIVES_OF("java/lang/Integer", {"bitCount", .intrinsic = count_bits},
-               {"numberOfLeadingZeros", .intrinsic = leading_zeros_32},
-               {"numberOfTrailingZeros", .intrinsic = trailing_zeros_32},
-               {"reverseBytes", .intrinsic = reverse_bytes_32}, {"rotateLeft", OPERATION(irotl, 0)}),
-    NATIVES_OF("java/lang/Long", {"bitCount", .intrinsic = count_bits},
-               {"numberOfLeadingZeros", .intrinsic = leading_zeros_64},
-               {"numberOfTrailingZeros", .intrinsic = trailing_zeros_64},
-               {"reverseBytes", .intrinsic = reverse_bytes_64}, {"rotateLeft", OPERATION(lrotl, 0)}),
+    NATIVES_OF("java/lang/Integer", {"bitCount", .intrinsic = count_bits, OPERATION(lbitcount, 0)},
+               {"numberOfLeadingZeros", .intrinsic = leading_zeros_32, OPERATION(iclz, 0)},
+               {"numberOfTrailingZeros", .intrinsic = trailing_zeros_32, OPERATION(ictz, 0)},
+               {"reverseBytes", .intrinsic = reverse_bytes_32, OPERATION(iswap, 0)},
+               {"rotateLeft", OPERATION(irotl, 0)}),
+    NATIVES_OF("java/lang/Long", {"bitCount", .intrinsic = count_bits, OPERATION(lbitcount, 0)},
+               {"numberOfLeadingZeros", .intrinsic = leading_zeros_64, OPERATION(lclz, 0)},
+               {"numberOfTrailingZeros", .intrinsic = trailing_zeros_64, OPERATION(lctz, 0)},
+               {"reverseBytes", .intrinsic = reverse_bytes_64, OPERATION(lswap, 0)},
+               {"rotateLeft", OPERATION(lrotl, 0)}),
     NATIVES_OF(
         "jdk/internal/util/Preconditions",
         {"checkIndex", .descriptor = "(IILjava/util/function/BiFunction;)I", OPERATION(check_index, 0)}),

@@ -154,7 +154,8 @@ HASH(hash_int_array, int32_t, 4, 1)
         {"mismatch", .intrinsic = mismatch_from_##size, .descriptor = "([" type "I[" type "II)I"}
 
 const NativeClass searching_natives[] = {
-    NATIVES_OF("java/lang/StringLatin1", {"equals", .intrinsic = equal_bytes, .descriptor = "([B[B)Z"},
+    NATIVES_OF("java/lang/StringLatin1",
+               {"equals", .intrinsic = equal_bytes, .descriptor = "([B[B)Z", OPERATION(equal_text, 0)},
                {"compareTo", .intrinsic = compare_narrow, .descriptor = "([B[B)I"},
                {"compareToUTF16", .intrinsic = compare_mixed, .descriptor = "([B[B)I"},
                {"indexOfChar", .intrinsic = find_narrow_character, .descriptor = "([BIII)I"},
