@@ -47,6 +47,15 @@ typedef struct Untouched {
     size_t bytes;
 } Untouched;
 
+// `pages_zero` reads the bits of its own pages at any time, and they may share a byte with these.
+static void note_written(size_t block, uint8_t bits) {
+    __atomic_store_n(&written[block], written[block] | bits, __ATOMIC_RELAXED);
+}
+
+static bool is_written(size_t page) {
+    return (__atomic_load_n(&written[page / BLOCK_PAGES], __ATOMIC_RELAXED) >> page % BLOCK_PAGES & 1) != 0;
+}
+
 static size_t side_table_size(size_t heap_bytes_per_byte) {
     return align_up(heap_address_bytes / heap_bytes_per_byte + 1, HUGE_PAGE_BYTES);
 }
@@ -150,7 +159,7 @@ static Untouched reserve_to_touch(size_t reserve) {
     if (last >= block_count || (taken[last] | written[last]) != 0) return (Untouched){0};
     for (size_t block = first; block <= last; block++) {
         resident_blocks += (taken[block] | written[block]) == 0;
-        written[block] |= (uint8_t)~taken[block];
+        note_written(block, (uint8_t)~taken[block]);
     }
     return (Untouched){heap_base + first * BLOCK_BYTES, HUGE_PAGE_BYTES};
 }
@@ -218,7 +227,7 @@ void pages_zero(Ref start, size_t bytes) {
     size_t end = start / PAGE_WORDS + align_up(bytes, PAGE_BYTES) / PAGE_BYTES;
     for (size_t page = start / PAGE_WORDS; page < end;) {
         size_t run = page;
-        while (run < end && (written[run / BLOCK_PAGES] >> run % BLOCK_PAGES & 1) != 0) run++;
+        while (run < end && is_written(run)) run++;
         memset(heap_base + page * PAGE_BYTES, 0, (run - page) * PAGE_BYTES);
         page = run + 1;
     }
@@ -251,7 +260,7 @@ void pages_free(Ref start, size_t bytes) {
     for (size_t block = first / BLOCK_PAGES; block * BLOCK_PAGES < first + count; block++) {
         uint8_t bits = page_bits(block, first, first + count);
         taken[block] &= (uint8_t)~bits;
-        written[block] |= bits;
+        note_written(block, bits);
         if (taken[block] == 0) block_kinds[block] = BLOCK_FREE;
     }
     used -= count * PAGE_BYTES;
