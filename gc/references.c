@@ -26,10 +26,12 @@ void references_begin(bool clear_soft) {
 }
 
 void references_discover(Tracer *tracer, Ref reference, Shape shape) {
-    if (*referent_of(reference) == 0) return;
+    // Under concurrent marking the program may be clearing or queuing it.
+    if (__atomic_load_n(referent_of(reference), __ATOMIC_RELAXED) == 0) return;
     // Soft references are strong until memory runs out. So is a FinalReference once it has been queued,
     // for the finalizer has yet to run.
-    if ((shape == SHAPE_SOFT && !clears_soft) || (shape == SHAPE_FINAL && *next_of(reference) != 0)) {
+    if ((shape == SHAPE_SOFT && !clears_soft) ||
+        (shape == SHAPE_FINAL && __atomic_load_n(next_of(reference), __ATOMIC_RELAXED) != 0)) {
         trace_visit(tracer, referent_of(reference));
     } else {
         vector_push(&tracer->references[shape], reference);

@@ -33,7 +33,7 @@ static void *request_forever(void *unused) {
 void empty_safepoints_start(void) {
     if (options.safepoint_rate == 0) return;
     if (options.safepoint_rate > HIGHEST_RATE) refuse("-XX:SafepointRate may be at most %d", HIGHEST_RATE);
-    if (strcmp(polling_scheme->name, "none") == 0)
+    if (scheme_never_polls(polling_scheme))
         refuse("-XX:SafepointRate needs threads that poll; choose another scheme than -XX:Safepoint=none");
     pthread_t thread;
     int error = pthread_create(&thread, NULL, request_forever, NULL);

@@ -19,10 +19,10 @@ ALWAYS_INLINE size_t storage_bytes(Storage storage) {
 
 ALWAYS_INLINE Slot load_value(const void *place, Ordering ordering, Storage storage) {
     // What is read through a reference must be no older than the reference. This pairs with the release
-    // below.
-    int order = ordering == VOLATILE     ? __ATOMIC_SEQ_CST
-                : storage == STORAGE_REF ? __ATOMIC_CONSUME
-                                         : __ATOMIC_RELAXED;
+    // below. References share the instructions for 32 bits.
+    int order = ordering == VOLATILE          ? __ATOMIC_SEQ_CST
+                : storage_bytes(storage) == 4 ? __ATOMIC_CONSUME
+                                              : __ATOMIC_RELAXED;
     switch (storage) {
     case STORAGE_BOOLEAN:
     case STORAGE_BYTE: return slot_of_int(LOAD(int8_t, place, order));

@@ -237,9 +237,12 @@ void region_reclaim(Collection *collection) {
     earlier_marks = NULL;
     large_reclaim();
     size_t scattered = free_empty_blocks();
-    if (collection->effort >= EFFORT_COMPACT) {
+    // After concurrent marking, every word of what was allocated meanwhile has a mark, and not only those
+    // that start objects. The compactor could not read that.
+    bool marks_are_exact = collection->kind == PAUSE_FULL;
+    if (marks_are_exact && collection->effort >= EFFORT_COMPACT) {
         compact(collection, BLOCK_REGION, 100);
-    } else if (collection->kind == PAUSE_FULL && is_fragmented(scattered)) {
+    } else if (marks_are_exact && is_fragmented(scattered)) {
         compact(collection, BLOCK_REGION, LOOSE);
     }
     forget_recyclable();

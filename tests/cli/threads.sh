@@ -44,6 +44,8 @@ test_empty_safepoints_come_no_faster_than_their_rate() {
         | $count > 0 and $count <= .wall_ms / 2 + 1 and .config.safepoint_rate == 500'
     java_ends 1 -XX:SafepointRate=20001 Report
     has err "-XX:SafepointRate may be at most 20000"
+    java_ends 1 -XX:SafepointRate=1 -XX:Safepoint=none -XX:GC=none Report
+    has err "-XX:SafepointRate needs threads that poll"
 }
 
 test_pinning_gives_busy_threads_a_processor_each_and_services_none() {
@@ -63,4 +65,22 @@ test_the_heap_is_bound_to_the_nodes_of_the_policy() {
     holds '.config.heap_nodes == "0-3"'
     java_ends 0 -XX:Pin=compact -Xmx1500m -XX:StatsFile=stats.json Report
     holds '.config.heap_nodes == "0-1"'
+}
+
+# polls_in_rounds OPTION... prints the polls for each round of a loop, in which those of start-up drop out.
+polls_in_rounds() {
+    java_ends 0 -XX:+CountOps -XX:Translation=fuse -XX:StatsFile=none.json "$@" Stops count 000000
+    java_ends 0 -XX:+CountOps -XX:Translation=fuse -XX:StatsFile=stats.json "$@" Stops count 100000
+    jq --slurp '(.[1].ops.polls - .[0].ops.polls) / 100000 | round' none.json stats.json
+}
+
+test_executed_polls_are_counted_only_with_the_instructions() {
+    same "$(polls_in_rounds -XX:Safepoint=thread-flag)" 2
+    same "$(polls_in_rounds -XX:Safepoint=code-patch -XX:PollAt=entries)" 2
+    java_ends 0 -XX:+CountOps -XX:StatsFile=stats.json -XX:Safepoint=every-op Report
+    holds '.ops.polls >= .ops.dispatches and .ops.polls < 1.1 * .ops.dispatches'
+    java_ends 0 -XX:+CountOps -XX:StatsFile=stats.json -XX:Safepoint=none -XX:GC=none Report
+    holds '.ops.polls == 0'
+    java_ends 0 -XX:StatsFile=stats.json Report
+    holds 'has("ops") | not'
 }

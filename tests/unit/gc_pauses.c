@@ -41,12 +41,23 @@ TEST(a_safepoint_does_not_wait_while_a_huge_array_is_zeroed) {
     assert_int_equal(state_at_trap, THREAD_BLOCKED);
 }
 
+TEST(marking_that_is_under_way_ends_before_the_heap_is_compacted) {
+    mock_start(mock_collector_named("concurrent"));
+    heap_pause(mock.thread, EFFORT_STEP, "Test");
+    Handle node = handle_new(mock.thread, heap_new_object(mock.thread, mock.node));
+    field_set(*node, MOCK_LEFT, *node);
+    heap_pause(mock.thread, EFFORT_COMPACT, "Test");
+    assert_int_equal(collection_totals[true].count, 2);
+    assert_int_equal(field_get(*node, MOCK_LEFT), *node);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(one_store_into_a_big_old_array_is_one_entry, "card"),
         cmocka_unit_test_prestate(one_store_into_a_big_old_array_is_one_entry, "object"),
         cmocka_unit_test_prestate(one_store_into_a_big_old_array_is_one_entry, "field"),
         cmocka_unit_test(a_safepoint_does_not_wait_while_a_huge_array_is_zeroed),
+        cmocka_unit_test(marking_that_is_under_way_ends_before_the_heap_is_compacted),
     };
     return run_each_alone(tests, COUNT_OF(tests));
 }

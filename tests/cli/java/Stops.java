@@ -26,7 +26,20 @@ public final class Stops {
         throw new IllegalStateException("no thread is named " + name);
     }
 
+    /** Each round takes one back edge and, unless the call is inlined, one return or entry. */
+    private static void count(int limit) {
+        for (int i = 0; i < limit; i++) step();
+    }
+
+    private static void step() {
+        rounds++;
+    }
+
     public static void main(String[] arguments) throws Exception {
+        if (arguments[0].equals("count")) {
+            count(Integer.parseInt(arguments[1]));
+            return;
+        }
         Thread spinner = new Thread(Stops::spin, arguments[0].equals("places") ? "spinner" : "late\n\ud800\ud83d\ude00");
         spinner.start();
         for (int i = 0; i < 3; i++) {
