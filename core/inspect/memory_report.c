@@ -42,7 +42,7 @@ static void add_heap(Text *out) {
     for (size_t i = 0; i < heap_address_bytes / BLOCK_BYTES; i++) spaces[block_kinds[i]].blocks++;
     walk_heap(&(Walk){.visit_object = count_object, .context = spaces});
     text_add(out, "Heap, under %s\n", collector->name);
-    for (BlockKind kind = BLOCK_FREE + 1; kind < BLOCK_KIND_COUNT; kind++) {
+    for (int kind = BLOCK_FREE + 1; kind < BLOCK_KIND_COUNT; kind++) {
         const Space *space = &spaces[kind];
         if (space->blocks == 0) continue;
         add_row(out, block_kind_title(kind), space->blocks * BLOCK_BYTES,

@@ -14,9 +14,11 @@
 
 #define DEFAULT_LIMIT (16 * MB)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares a name.
 #define EMBED(name, path)                                                                   \
     __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection"); \
     extern const char name[] INTERNAL
+// NOLINTEND(bugprone-macro-parentheses)
 EMBED(page_markup, "core/inspect/page/page.html");
 EMBED(page_style, "core/inspect/page/page.css");
 EMBED(page_steps_script, "core/inspect/page/steps.js");
@@ -114,8 +116,7 @@ static void write_data(void) {
     notation_json(&head, selection_summary());
     text_add(&head, ",\nlimit: %zu, stepsAreCut: %d, picturesAreCut: %d,\nspaces: [", limit, steps.is_cut,
              pictures.is_cut);
-    for (BlockKind kind = 0; kind < BLOCK_KIND_COUNT; kind++)
-        text_add(&head, "\"%s\",", block_kind_title(kind));
+    for (int kind = 0; kind < BLOCK_KIND_COUNT; kind++) text_add(&head, "\"%s\",", block_kind_title(kind));
     text_add(&head, "],\n");
     program_text_add_all(&head);
     fprintf(file, "const run = {%s", head.items);

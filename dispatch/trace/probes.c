@@ -60,10 +60,14 @@ Value traced_operand(const TracedFrame *frame, uint32_t index) {
     return value_in(&frame->cursor, shadow_of(&frame->cursor)->types[slot], slot);
 }
 
+static bool is_wide(char type) {
+    return type == TYPE_LONG || type == TYPE_DOUBLE;
+}
+
 static void set_local(char *types, uint32_t index, char type) {
-    uint32_t last = index + type_is_wide(type);
+    uint32_t last = index + is_wide(type);
     if (types[index] == VALUE_SECOND_HALF) types[index - 1] = VALUE_NONE;
-    if (type_is_wide(types[last])) types[last + 1] = VALUE_NONE;
+    if (is_wide(types[last])) types[last + 1] = VALUE_NONE;
     types[last] = VALUE_SECOND_HALF;
     types[index] = type;
 }
@@ -73,7 +77,7 @@ static char *shuffle_types(char *top, uint32_t count, Bytecode code) {
     Kind kinds[4] = {0};
     char taken[4] = {0};
     count = MIN(count, COUNT_OF(kinds));
-    for (uint32_t i = 0; i < count; i++) kinds[i] = kind_of((top - count)[i]);
+    for (uint32_t i = 0; i < count; i++) kinds[i] = is_wide((top - count)[i]) ? KIND_WIDE : KIND_WORD;
     Shuffle shuffle = flow_shuffle(&(FrameKinds){.stack = kinds, .depth = count}, code);
     top -= shuffle.pops;
     memcpy(taken, top, shuffle.pops);

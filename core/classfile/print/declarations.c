@@ -72,7 +72,9 @@ static void give_up(Signature *s) {
 }
 
 static bool take(Signature *s, char wanted) {
-    return *s->at == wanted && s->at++;
+    if (*s->at != wanted) return false;
+    s->at++;
+    return true;
 }
 
 static void add_dotted(Text *out, const char *name, size_t length) {

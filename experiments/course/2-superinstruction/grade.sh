@@ -4,8 +4,7 @@ crash_hint="Does a handler check what its parts check, and point pc at the part 
 hang_hint="Does every path through a handler move pc, or ask for a slow path?"
 
 build() {
-    install -D -m 644 "$submission/superinstructions.h" "$out/include/dispatch/ops/superinstructions.h"
-    local flags=(-iquote "$out/include" -iquote "$submission")
+    local flags=(-iquote "$assignment/given" -iquote "$submission")
     compile "$assignment/given/engine.c" "${flags[@]}" && compile_opcode_tables "${flags[@]}" &&
         link_vm dispatch/engines/registry.o "${opcode_tables[@]/%.c/.o}" && vm+=(-XX:Translation=fuse)
 }
