@@ -161,5 +161,6 @@ void *memory_map_shared(size_t bytes) {
 bool memory_show_as_code(void *shared, size_t bytes, void *place) {
     void *view = mremap(shared, 0, bytes, MREMAP_MAYMOVE);
     return view != MAP_FAILED && mprotect(view, bytes, PROT_EXEC) == 0 &&
-           mremap(view, bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, place) != MAP_FAILED && mprotect(place, bytes, PROT_READ | PROT_EXEC) == 0;
+           mremap(view, bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, place) != MAP_FAILED &&
+           mprotect(place, bytes, PROT_READ | PROT_EXEC) == 0;
 }

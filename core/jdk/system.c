@@ -100,8 +100,8 @@ const NativeClass system_natives[] = {
     {0},
 };
 
-// It sets the order in which Set.of and Map.of iterate. Given none the library takes the time, and no two runs
-// would do the same work.
+// It sets the order in which Set.of and Map.of iterate. Given none the library takes the time, and no two
+// runs would do the same work.
 EXPORTED(jlong JVM_GetRandomSeedForDumping(void)) {
     return 1;
 }

@@ -72,7 +72,9 @@ static void let_daemon_settle(Thread *thread, Handle object) {
         safepoint_poll(thread);
         const Thread *started = thread_of_object(deref(object));
         if (started == NULL || !started->daemon) return;
-        if (atomic_load(&started->state) == THREAD_BLOCKED && __atomic_load_n(&started->fp, __ATOMIC_RELAXED) != NULL) return;
+        if (atomic_load(&started->state) == THREAD_BLOCKED &&
+            __atomic_load_n(&started->fp, __ATOMIC_RELAXED) != NULL)
+            return;
     }
 }
 

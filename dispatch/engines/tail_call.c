@@ -27,7 +27,7 @@ __attribute__((noinline)) static STEP(step_flagged) {
 }
 
 #define X(name, ...)                                                            \
-    __attribute__((noinline, used)) static STEP(step_##name) {                        \
+    __attribute__((noinline, used)) static STEP(step_##name) {                  \
         Machine machine = {.pc = pc, .fp = fp, .thread = thread, .heap = heap}; \
         RUN_HANDLER(machine, name);                                             \
         if (wants_slow_path(&machine)) GO_ON(step_slowly, machine);             \

@@ -119,9 +119,11 @@ static bool is_idle_copy(const Part *part, const X86 *x) {
                            !next->is_wide && next->prefixes[0] == 0 && x86_is_update(next)));
 }
 
-// Conversions and square roots write only a part of their register, and so would wait for whatever had it last.
+// Conversions and square roots write only a part of their register, and so would wait for whatever had it
+// last.
 static bool keeps_upper_half(const X86 *x) {
-    return x->escape != 0 && (x->opcode == 0x2A || x->opcode == 0x51 || x->opcode == 0x5A) && x->reg != x->base;
+    return x->escape != 0 && (x->opcode == 0x2A || x->opcode == 0x51 || x->opcode == 0x5A) &&
+           x->reg != x->base;
 }
 
 typedef struct Copy {
@@ -150,7 +152,12 @@ static void copy_part(const Copy *copy, const Part *part) {
         return assembler_add_reference(assembler, &x, 0,
                                        (const char *)stencil_symbols[part->symbol] + x.displacement);
     if (keeps_upper_half(&x))
- assembler_add(assembler, &(X86){.escape = 0x0F, .opcode = XOR_XMM, .form = FORM_DIRECT, .reg = x.reg, .base = x.reg, .index = NO_REGISTER});
+        assembler_add(assembler, &(X86){.escape = 0x0F,
+                                        .opcode = XOR_XMM,
+                                        .form = FORM_DIRECT,
+                                        .reg = x.reg,
+                                        .base = x.reg,
+                                        .index = NO_REGISTER});
     if (x86_is_indirect_call(&x)) return linkage_call_c(copy->compiler, &x);
     if (x.form != FORM_JUMP) return is_idle_copy(part, &x) ? (void)0 : assembler_add(assembler, &x);
     if (part->symbol != 0) return assembler_add_reference(assembler, &x, 0, stencil_symbols[part->symbol]);

@@ -26,7 +26,7 @@ __attribute__((naked)) void linkage_return_to_interpreter(void) {
     __asm__("mov %rax, (%r13); lea return_first_slot(%rip), %r12; jmp *(%r12)");
 }
 
-static void add(Compiler *compiler, uint8_t opcode, Form form, Register reg, Register base,
+static void add(Compiler *compiler, uint8_t opcode, Form form, uint8_t reg, Register base,
                 int32_t displacement) {
     assembler_add(&compiler->assembler, &(X86){.opcode = opcode,
                                                .form = form,
@@ -49,18 +49,18 @@ void linkage_enter(Compiler *compiler) {
 }
 
 void linkage_call(Compiler *compiler, const Op *op) {
-    add(compiler, X86_INDIRECT, FORM_DIRECT, (Register)CALL_THROUGH, RAX, 0);
+    add(compiler, X86_INDIRECT, FORM_DIRECT, CALL_THROUGH, RAX, 0);
     add(compiler, X86_LEA, FORM_MEMORY, FRAME_REGISTER, FRAME_REGISTER,
         -((const Call *)op->at)->frame * (int32_t)sizeof(Slot));
 }
 
 void linkage_return(Compiler *compiler) {
-    add(compiler, X86_INDIRECT, FORM_MEMORY, (Register)PUSH_FROM, FRAME_REGISTER, RESUME_OFFSET);
+    add(compiler, X86_INDIRECT, FORM_MEMORY, PUSH_FROM, FRAME_REGISTER, RESUME_OFFSET);
     add(compiler, X86_RETURN, FORM_PLAIN, NO_REGISTER, NO_REGISTER, 0);
 }
 
 void linkage_jump_to_head(Compiler *compiler) {
-    add(compiler, X86_INDIRECT, FORM_MEMORY, (Register)JUMP_THROUGH, PC_REGISTER, 0);
+    add(compiler, X86_INDIRECT, FORM_MEMORY, JUMP_THROUGH, PC_REGISTER, 0);
 }
 
 // The push aligns the stack.

@@ -19,17 +19,17 @@ enum { MOST_OPERANDS = 4 };
     (ONLY(RAX) | ONLY(RCX) | ONLY(RDX) | ONLY(RSP) | ONLY(R13) | ONLY(R14) | ONLY(R15) | 0xFU << XMM0)
 
 // A stencil has one of each pair, for each operand and for the result.
-static const Register operand_registers[MOST_OPERANDS][2] = {
+static const uint8_t operand_registers[MOST_OPERANDS][2] = {
     {RBX, XMM0 + 8}, {RBP, XMM0 + 9}, {R12, R12}, {R8, R8}};
-static const Register result_registers[2] = {R9, XMM0 + 10};
+static const uint8_t result_registers[2] = {R9, XMM0 + 10};
 
 // An opcode has a stencil for each combination of these that makes sense for it.
-typedef enum StencilVariant {
+enum {
     STENCIL_NOT_NULL = 1,  // The object that it works on is known not to be null.
     STENCIL_FLOATING = 2,  // The value that it loads or stores is in a floating-point register.
     STENCIL_IN_BOUNDS = 4, // The array that it works on is not null, and the index is within it.
     STENCIL_VARIANTS = 8,
-} StencilVariant;
+};
 
 // Where a jump goes, if not to another part of the stencil.
 enum {

@@ -93,7 +93,7 @@ ALWAYS_INLINE bool is_floating(char letter) {
 }
 
 // Operators say their types in their names. A load or a store has a floating-point variant besides.
-ALWAYS_INLINE StencilShape shape_of(const char *name, size_t length, Family family, StencilVariant variant) {
+ALWAYS_INLINE StencilShape shape_of(const char *name, size_t length, Family family, uint32_t variant) {
     const FamilyInfo *info = &families[family];
     bool calls = (info->effects & CALLS) != 0;
     StencilShape shape = {calls ? info->dereferences : info->reads, 0, 0,
@@ -104,7 +104,7 @@ ALWAYS_INLINE StencilShape shape_of(const char *name, size_t length, Family fami
         name += family == FAMILY_branch_on_comparison ? sizeof "if_" - 1 : 0;
         shape.read_type = name[0];
         shape.floating_reads = is_floating(name[0]) ? info->reads : 0;
-        char result = name[1] == '2' ? name[2] : name[1] == 'c' ? 'i' : name[0];
+        char result = (char)(name[1] == '2' ? name[2] : name[1] == 'c' ? 'i' : name[0]);
         if (is_floating(result)) shape.result_type = result;
     }
     bool has_floating_variant =
@@ -202,9 +202,9 @@ ALWAYS_INLINE void assume_in_bounds(char *heap, const Slot *array) {
         leave(&machine, registers, shape, FAMILY_##handler);                                            \
     }
 
-#define X(...)                                                                                      \
-    STENCIL(0, __VA_ARGS__)                                                                         \
-    STENCIL(1, __VA_ARGS__) STENCIL(2, __VA_ARGS__) STENCIL(3, __VA_ARGS__) STENCIL(5, __VA_ARGS__) \
-        STENCIL(7, __VA_ARGS__)
+#define X(...)              \
+    STENCIL(0, __VA_ARGS__) \
+    STENCIL(1, __VA_ARGS__) \
+    STENCIL(2, __VA_ARGS__) STENCIL(3, __VA_ARGS__) STENCIL(5, __VA_ARGS__) STENCIL(7, __VA_ARGS__)
 OPCODES(X)
 #undef X

@@ -5,6 +5,7 @@
 #include "core/base/util.h"
 
 // clang-format off
+// NOLINTNEXTLINE(cert-int09-c,readability-enum-initial-value): the first are in the processor's order.
 typedef enum Register : uint8_t {
     RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15,
     XMM0,

@@ -7,10 +7,12 @@
 // Volatile accesses are sequentially consistent, and plain ones unordered (JLS 17.4). Java allows races, so
 // in C even the plain ones are atomic. But clang widens a byte or a short in a second instruction if its load
 // is atomic, and in the load itself if that is `volatile`, which it may neither split nor repeat.
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a type.
 #define LOAD(Type, place, order)                                                \
     (sizeof(Type) < 4 && (order) == __ATOMIC_RELAXED && !UNDER_THREAD_SANITIZER \
          ? *(const volatile Type *)(place)                                      \
          : __atomic_load_n((const Type *)(place), order))
+// NOLINTEND(bugprone-macro-parentheses)
 #define STORE(Type, place, value, order) __atomic_store_n((Type *)(place), (Type)(value), order)
 
 ALWAYS_INLINE size_t storage_bytes(Storage storage) {

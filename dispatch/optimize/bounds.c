@@ -58,7 +58,8 @@ static void prove_access(Graph *graph, Node *access) {
          (length != NULL && is_within_length(graph, access->block, index, length))))
         access->flags |= OPCODE_IN_BOUNDS;
     // A store of 0 or 1 need not ask whether the array is of booleans.
-    if (access->opcode == OP_put_element_byte && access->inputs[0]->low >= 0 && access->inputs[0]->high <= 1) access->opcode = OP_put_element_boolean;
+    if (access->opcode == OP_put_element_byte && access->inputs[0]->low >= 0 && access->inputs[0]->high <= 1)
+        access->opcode = OP_put_element_boolean;
     check->block = access->block;
     graph_enter_value(graph, check);
 }

@@ -44,7 +44,7 @@ struct Node {
     NodeKind kind;
     bool is_reference;
     bool is_used;
-    bool is_passed; // By the walk that proves bounds.
+    bool is_passed;        // By the walk that proves bounds.
     bool outcome;          // Of a branch that stands in the table of values for what is known.
     uint8_t stable_levels; // Of a constant array: how many levels of elements never change once set.
     Opcode opcode;

@@ -10,8 +10,8 @@ typedef struct Region {
     uint32_t first;
     uint32_t last;
     uint32_t end;
-    uint32_t size; // In instructions, without those that profile.
-    uint32_t rank; // Its place in `order`, or UNREACHED.
+    uint32_t size;     // In instructions, without those that profile.
+    uint32_t rank;     // Its place in `order`, or UNREACHED.
     uint32_t loop_end; // If it starts a loop, the highest rank in that.
     uint32_t successor_count;
     struct Region **successors; // The targets of its last instruction, and then the next if it may go on.

@@ -132,7 +132,8 @@ Path *path_merge(Parser *p, Path *paths, uint32_t word) {
     return paths;
 }
 
-// Machine code tests once before a loop that the objects which it keeps using are not null, and not each time.
+// Machine code tests once before a loop that the objects which it keeps using are not null, and not each
+// time.
 static void require_invariant_objects(Parser *p, const Region *head) {
     enum { MOST_REGIONS = 24 };
     const Outline *outline = p->scope->outline;
@@ -143,13 +144,16 @@ static void require_invariant_objects(Parser *p, const Region *head) {
         for (Op op = {.next = outline->order[rank]->first}; op.next < outline->order[rank]->end;) {
             op = op_at(outline->code, op.next);
             uint32_t object = op_family(op.opcode)->dereferences;
-            if (object != 0 && 2 * estimates[rank].runs >= estimates[head->rank].runs) set_add(used, op.reads[object - 1]);
+            if (object != 0 && 2 * estimates[rank].runs >= estimates[head->rank].runs)
+                set_add(used, op.reads[object - 1]);
             if (op_info[op.opcode].family == FAMILY_branch_on_constant) set_add(tested, op.reads[0]);
         }
     }
     set_each(slot, used, outline->set_words) {
         Node *object = p->path->slots[slot];
-        if (set_has(head->loop_writes, slot) || set_has(tested, slot) || !set_has(outline_live(outline, head->first), slot) || object == NULL) continue;
+        if (set_has(head->loop_writes, slot) || set_has(tested, slot) ||
+            !set_has(outline_live(outline, head->first), slot) || object == NULL)
+            continue;
         Node *test = node_instruction(p->graph, OP_if_constant_eq, 1, &object);
         if (branch_decide(p, test) == UNKNOWN) add_guard(p, test, head);
     }
@@ -160,7 +164,8 @@ static void begin_loop(Parser *p, const Region *head) {
     Scope *scope = p->scope;
     Path *path = p->path;
     Estimate estimate = scope->estimates.regions[head->rank];
-    if (engine->compiler != NULL && !p->is_cautious && estimate.runs > 3 * estimate.entries) require_invariant_objects(p, head);
+    if (engine->compiler != NULL && !p->is_cautious && estimate.runs > 3 * estimate.entries)
+        require_invariant_objects(p, head);
     path->frequency *= MAX(estimate.runs / MAX(estimate.entries, 1), 1);
     GraphBlock *block = scope->loops[head->rank] = block_new(p->graph, path->block, path->frequency);
     block->loop_state = state_for_walks(p, head->first);

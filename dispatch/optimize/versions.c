@@ -25,7 +25,7 @@ History *history_of(const Code *baseline) {
 }
 
 static void version_free(Version *version) {
-    if (version->code->machine != NULL) engine->compiler->discard(version->code);
+    if (engine->compiler != NULL && version->code->machine != NULL) engine->compiler->discard(version->code);
     free((void *)version->assumptions);
     free(version->code);
     free(version);

@@ -26,11 +26,15 @@ static cs_insn *reassemble(const X86 *x86, uint64_t address) {
     return disassemble(bytes, (size_t)(x86_encode(bytes, x86) - bytes), address);
 }
 
+static bool is_among(uint8_t byte, const char *list) {
+    return byte != 0 && strchr(list, byte) != NULL;
+}
+
 // Opcodes whose `reg` field is a digit.
 static bool has_digit(const X86 *x) {
     if (x->escape != 0)
-        return (x->opcode & 0xF0) == 0x90 || memchr("\x18\x1F\x71\x72\x73\xAE\xBA", x->opcode, 7) != NULL;
-    return memchr("\x80\x81\x83\xC0\xC1\xC6\xC7\xD0\xD1\xD2\xD3\xF6\xF7\xFE\xFF", x->opcode, 15) != NULL;
+        return (x->opcode & 0xF0) == 0x90 || is_among(x->opcode, "\x18\x1F\x71\x72\x73\xAE\xBA");
+    return is_among(x->opcode, "\x80\x81\x83\xC0\xC1\xC6\xC7\xD0\xD1\xD2\xD3\xF6\xF7\xFE\xFF");
 }
 
 static bool names_xmm(const cs_x86 *detail) {
@@ -72,7 +76,7 @@ static X86 decode_x86(const cs_insn *instruction) {
     X86 x = {.reg = NO_REGISTER, .base = NO_REGISTER, .index = NO_REGISTER};
     if (instruction->id == X86_INS_NOP) return x;
     const uint8_t *at = instruction->bytes;
-    for (size_t i = 0; i < COUNT_OF(x.prefixes) && memchr("\x66\xF0\xF2\xF3", *at, 4) != NULL; i++)
+    for (size_t i = 0; i < COUNT_OF(x.prefixes) && is_among(*at, "\x66\xF0\xF2\xF3"); i++)
         x.prefixes[i] = *at++;
     uint32_t rex = (*at & 0xF0) == 0x40 ? *at++ : 0;
     x.is_wide = (rex & 8) != 0;
@@ -252,12 +256,11 @@ static RegisterSet implicit_registers(const uint16_t *names, size_t count) {
 
 // The register that is the first operand, in Intel's order.
 static Register destination_of(const X86 *x) {
-    bool base_comes_first =
-        x->form == FORM_IN_OPCODE || x->reg >= DIGIT ||
-        (x->escape == 0
-             ? (x->opcode < 0x40 && (x->opcode & 2) == 0) || (x->opcode >= 0x84 && x->opcode <= X86_STORE)
-             : memchr("\x11\x29\x7F\xA3\xB0\xB1\xC0\xC1\xD6", x->opcode, 9) != NULL ||
-                   (x->opcode == 0x7E && x->prefixes[0] == 0x66));
+    bool base_comes_first = x->form == FORM_IN_OPCODE || x->reg >= DIGIT ||
+                            (x->escape == 0 ? (x->opcode < 0x40 && (x->opcode & 2) == 0) ||
+                                                  (x->opcode >= 0x84 && x->opcode <= X86_STORE)
+                                            : is_among(x->opcode, "\x11\x29\x7F\xA3\xB0\xB1\xC0\xC1\xD6") ||
+                                                  (x->opcode == 0x7E && x->prefixes[0] == 0x66));
     return !base_comes_first ? x->reg : x->form == FORM_MEMORY ? NO_REGISTER : x->base;
 }
 
