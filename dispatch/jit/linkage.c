@@ -26,7 +26,7 @@ __attribute__((naked)) void linkage_return_to_interpreter(void) {
     __asm__("mov %rax, (%r13); lea return_first_slot(%rip), %r12; jmp *(%r12)");
 }
 
-static void add(Compiler *compiler, uint8_t opcode, Form form, uint8_t reg, Register base,
+static void add(Compiler *compiler, uint8_t opcode, Form form, Register reg, Register base,
                 int32_t displacement) {
     assembler_add(&compiler->assembler, &(X86){.opcode = opcode,
                                                .form = form,

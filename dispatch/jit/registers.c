@@ -49,7 +49,7 @@ static void copy(Assembler *assembler, Register to, Register from, bool is_float
 }
 
 static bool has(RegisterSet set, Register reg) {
-    return reg < REGISTER_COUNT && (set & ONLY(reg)) != 0;
+    return (set & ONLY(reg)) != 0;
 }
 
 static void store(Assembler *assembler, const Cache *cache, Register reg, uint32_t index) {

@@ -19,9 +19,9 @@ enum { MOST_OPERANDS = 4 };
     (ONLY(RAX) | ONLY(RCX) | ONLY(RDX) | ONLY(RSP) | ONLY(R13) | ONLY(R14) | ONLY(R15) | 0xFU << XMM0)
 
 // A stencil has one of each pair, for each operand and for the result.
-static const uint8_t operand_registers[MOST_OPERANDS][2] = {
+static const Register operand_registers[MOST_OPERANDS][2] = {
     {RBX, XMM0 + 8}, {RBP, XMM0 + 9}, {R12, R12}, {R8, R8}};
-static const uint8_t result_registers[2] = {R9, XMM0 + 10};
+static const Register result_registers[2] = {R9, XMM0 + 10};
 
 // An opcode has a stencil for each combination of these that makes sense for it.
 enum {

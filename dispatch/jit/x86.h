@@ -5,19 +5,23 @@
 #include "core/base/util.h"
 
 // clang-format off
-// NOLINTNEXTLINE(cert-int09-c,readability-enum-initial-value): the first are in the processor's order.
-typedef enum Register : uint8_t {
+enum : uint8_t {
     RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15,
     XMM0,
+};
+// clang-format on
+
+enum : uint8_t {
     REGISTER_COUNT = XMM0 + 16,
     // The `reg` field of some opcodes is no register, but a further digit of the opcode.
     DIGIT = REGISTER_COUNT,
     NO_REGISTER = DIGIT + 8,
-} Register;
-// clang-format on
+};
+typedef uint8_t Register;
 
+// What is no register is in no set.
 typedef uint32_t RegisterSet;
-#define ONLY(reg) ((RegisterSet)1 << (reg))
+#define ONLY(reg) ((RegisterSet)(UINT64_C(1) << (reg) % 64))
 
 typedef enum Form : uint8_t {
     FORM_PLAIN,
