@@ -3,6 +3,7 @@
 #include <jni.h>
 
 #pragma clang diagnostic ignored "-Wunused-parameter" // JNI decides the parameters.
+// NOLINTBEGIN(misc-unused-parameters)
 
 #define NATIVE(result, name, ...)                                                 \
     JNIEXPORT result Java_cupper_features_Calls_##name(JNIEnv *env, __VA_ARGS__); \
@@ -43,3 +44,4 @@ NATIVE(jstring, copyString, jclass class, jstring text) {
     (*env)->ReleaseStringUTFChars(env, text, bytes);
     return copy;
 }
+// NOLINTEND(misc-unused-parameters)

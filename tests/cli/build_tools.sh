@@ -15,7 +15,11 @@ test_ant_builds_a_jar_and_forks_a_vm() {
 </project>
 END
     mkdir src && cp "$root/tests/cli/java/Report.java" src
-    ends 0 env "JAVA_HOME=$overlay" ant
+    local ant=(env "JAVA_HOME=$overlay" ant)
+    # Debian 12's script asks for a security manager, which JDK 25 refuses on HotSpot too.
+    JAVA_HOME=$host ant -version >/dev/null 2>&1 ||
+        ant=("$overlay/bin/java" -Dant.home=/usr/share/ant -jar /usr/share/ant/lib/ant-launcher.jar)
+    ends 0 "${ant[@]}"
     has out "Ant is on Cupper" "BUILD SUCCESSFUL"
     has child Cupper
 }
