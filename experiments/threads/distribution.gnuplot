@@ -10,10 +10,13 @@ set key outside right
 set grid
 
 # A scheme keeps its colour under each engine. The JIT's lines are dashed, and HotSpot's are grey.
-is_hotspot(vm) = strstrt(vm, "hotspot/") == 1
+colours = "gray40 gray40 #0072B2 #E69F00 #009E73 #D55E00 #CC79A7 #56B4E9 black"
 scheme(vm) = vm[strstrt(vm, "/"):]
-colour(vm) = sum [i = 1:words(ARG3)] (word(ARG3, i) eq "interpreter".scheme(vm) ? i - 2 : 0)
-set linetype 100 linecolor rgb "gray40"
-plot for [vm in ARG3] ARG1 using (strcol(1) eq ARG2 && strcol(2) eq vm ? $4 : NaN):3 with lines \
-    linetype (is_hotspot(vm) ? 100 : colour(vm)) linewidth 2 \
-    dashtype (strstrt(vm, "jit/") == 1 || vm eq "hotspot/G1" ? 2 : 1) title vm
+do for [i = 1:words(ARG3)] {
+    vm = word(ARG3, i)
+    colour = i <= 2 ? i : int(sum [j = 3:words(ARG3)] (word(ARG3, j) eq "interpreter".scheme(vm) ? j : 0))
+    dashes = strstrt(vm, "jit/") == 1 || i == 2 ? 2 : 1
+    set style line i linecolor rgb word(colours, (colour - 1) % words(colours) + 1) linewidth 2 dashtype dashes
+}
+plot for [i = 1:words(ARG3)] ARG1 using (strcol(1) eq ARG2 && strcol(2) eq word(ARG3, i) ? $4 : NaN):3 \
+    with lines linestyle i title word(ARG3, i)

@@ -14,8 +14,8 @@ public final class Main {
             case "wait-notify" -> Costs.report(Costs::waitAndNotify, size);
             case "park-unpark" -> Costs.report(Costs::parkAndUnpark, size);
             case "start" -> Costs.report(Costs::startAndJoin, size);
-            case "spin" -> Stopping.beside(Stopping::spin, size);
-            case "copy" -> Stopping.beside(Stopping::copy, size);
+            case "spin" -> Stopping.beside(Stopping::spin, true, size);
+            case "copy" -> Stopping.beside(Stopping::copy, false, size);
             case "live" -> Scale.live(size);
             case "churn" -> Scale.churn(size);
             case "soak" -> Soak.run(size);
