@@ -229,7 +229,8 @@ BUILTIN(refuse_reflective_call) {
 const NativeClass member_name_natives[] = {
     NATIVES_OF("java/lang/invoke/MethodHandle", {"invoke", .builtin = refuse_reflective_call},
                {"invokeExact", .builtin = refuse_reflective_call}),
-    NATIVES_OF("java/lang/invoke/MethodHandleImpl", {"isCompileConstant", .shortcut = SHORTCUT_IS_CONSTANT}),
+    NATIVES_OF("java/lang/invoke/MethodHandleImpl", {"profileBoolean", OPERATION(move, 0)},
+               {"isCompileConstant", .shortcut = SHORTCUT_IS_CONSTANT}),
     NATIVES_OF(
         "java/lang/invoke/MethodHandleNatives", {"registerNatives", .builtin = native_nothing},
         {"init", .builtin = init_member}, {"expand", .builtin = expand_member},

@@ -20,6 +20,15 @@ ALWAYS_INLINE int64_t to_long(double value) {
     return isnan(value) ? 0 : value > 0 ? INT64_MAX : INT64_MIN;
 }
 
+// `fmod` takes a step for each bit of the quotient. One that is small enough to be exact is at most one too
+// large, and a fused multiply-add gives what it leaves without rounding.
+ALWAYS_INLINE double remainder_of(double dividend, double divisor) {
+    double quotient = fabs(dividend / divisor);
+    if (!(quotient < 0x1p52) || isinf(divisor)) return fmod(dividend, divisor);
+    double rest = fma(-(double)(int64_t)quotient, fabs(divisor), fabs(dividend));
+    return copysign(rest < 0 ? rest + fabs(divisor) : rest, dividend);
+}
+
 // clang-format off
 #define UNARY(name, result, expression) \
     ALWAYS_INLINE Slot java_##name(Slot a) { return slot_of_##result(expression); }
@@ -56,12 +65,12 @@ BINARY(fadd, float,  a.as_float + b.as_float)
 BINARY(fsub, float,  a.as_float - b.as_float)
 BINARY(fmul, float,  (a.as_float * b.as_float))
 BINARY(fdiv, float,  a.as_float / b.as_float)
-BINARY(frem, float,  fmodf(a.as_float, b.as_float))
+BINARY(frem, float,  (float)remainder_of(a.as_float, b.as_float))
 BINARY(dadd, double, a.as_double + b.as_double)
 BINARY(dsub, double, a.as_double - b.as_double)
 BINARY(dmul, double, (a.as_double * b.as_double))
 BINARY(ddiv, double, a.as_double / b.as_double)
-BINARY(drem, double, fmod(a.as_double, b.as_double))
+BINARY(drem, double, remainder_of(a.as_double, b.as_double))
 
 // Every comparison with NaN is false, so NaN takes the last arm: -1 for the "l" forms, 1 for the "g" forms.
 BINARY(lcmp,  int, a.as_long < b.as_long ? -1 : a.as_long != b.as_long)

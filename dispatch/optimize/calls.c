@@ -253,6 +253,13 @@ static void invoke_dispatched(Parser *p, Invocation call, Outcomes *outcomes) {
     if (p->path != NULL) finish(p, outcomes, add_call(p, &call));
 }
 
+// The library keeps each branch of a method handle from being inlined until it has run 30 times. The profile
+// cannot tell that it has not, because handles share their code. A trap lets a later version inline it.
+static bool is_untried_handle(const Parser *p, const Method *method) {
+    enum { MARKS = MARK_LAMBDA_FORM | MARK_DONT_INLINE, MOST_RETIREMENTS = 3 };
+    return (method->marks & MARKS) == MARKS && p->retirements < MOST_RETIREMENTS;
+}
+
 static void invoke(Parser *p, Invocation call, Outcomes *outcomes) {
     const Method *method = call.target.method;
     if (call.target.kind == CALL_VIRTUAL || call.target.kind == CALL_INTERFACE)
@@ -261,6 +268,7 @@ static void invoke(Parser *p, Invocation call, Outcomes *outcomes) {
     const Native *native = native_find(method);
     Node *result = native->shortcut != SHORTCUT_NONE ? take_shortcut(p, native, &call) : NULL;
     if (result != NULL) return finish(p, outcomes, result);
+    if (is_untried_handle(p, method)) return parser_trap(p);
     Estimates estimates;
     if (!inlining_accepts(p, method, 1, &estimates)) return finish(p, outcomes, add_call(p, &call));
     if (call.target.kind == CALL_DIRECT) parser_require_object(p, call.arguments[0]);

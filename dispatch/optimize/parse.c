@@ -7,6 +7,8 @@
 #include "dispatch/ops/branches.h"
 #include "dispatch/optimize/parser.h"
 
+enum { CAUTIOUS_RETIREMENTS = 5 };
+
 static uint32_t slot_count(const Parser *p) {
     return p->scope->outline->code->slot_count;
 }
@@ -395,7 +397,7 @@ static void add_parameters(Parser *p, const Outline *outline, uint32_t entry) {
     p->path->checked_below = p->graph->node_count;
 }
 
-void parse_graph(Graph *graph, Thread *thread, const Outline *outline, uint32_t entry, bool is_cautious,
+void parse_graph(Graph *graph, Thread *thread, const Outline *outline, uint32_t entry, uint32_t retirements,
                  const _Atomic Ref *bar) {
     Scope scope = {.outline = outline, .estimates = estimates_make(graph, outline)};
     Path path = {.slots = GRAPH_NEW(graph, Node *, outline->code->slot_count)};
@@ -403,7 +405,12 @@ void parse_graph(Graph *graph, Thread *thread, const Outline *outline, uint32_t 
         outline_region(outline, code_site(outline->code, &outline->code->instructions[entry])->end - 1);
     path.frequency = entry == 0 ? MAX(scope.estimates.regions[first->rank].runs, 1) : 1;
     path.block = block_new(graph, NULL, path.frequency);
-    Parser parser = {.graph = graph, .thread = thread, .path = &path, .is_cautious = is_cautious, .bar = bar};
+    Parser parser = {.graph = graph,
+                     .thread = thread,
+                     .path = &path,
+                     .retirements = retirements,
+                     .is_cautious = retirements >= CAUTIOUS_RETIREMENTS,
+                     .bar = bar};
     graph->slot_count = graph->method->argument_count;
     add_parameters(&parser, outline, entry);
     parse_scope(&parser, &scope);

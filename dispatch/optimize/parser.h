@@ -8,9 +8,8 @@
 #include "core/model/upcalls.h"
 #include "dispatch/optimize/estimates.h"
 
-// `entry` is 0 or the head of a loop. A cautious parse leaves out the speculations that no profile would
-// correct.
-void parse_graph(Graph *graph, Thread *thread, const Outline *outline, uint32_t entry, bool is_cautious,
+// `entry` is 0 or the head of a loop. `retirements` counts the method's earlier versions.
+void parse_graph(Graph *graph, Thread *thread, const Outline *outline, uint32_t entry, uint32_t retirements,
                  const _Atomic Ref *bar);
 
 // The rest is shared by the parser's files.
@@ -58,7 +57,8 @@ typedef struct Parser {
     Thread *thread;
     Scope *scope;
     Path *path; // NULL where the code cannot be reached.
-    bool is_cautious;
+    uint32_t retirements;
+    bool is_cautious; // After many of those, it leaves out the speculations that no profile would correct.
     const _Atomic Ref *bar;
     uint32_t closed_count;
 } Parser;

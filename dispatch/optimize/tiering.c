@@ -20,7 +20,6 @@ enum {
     RETRY_FRACTION = 4,
     // A version is retired after this many traps. The number doubles with each retirement of its method.
     TRAP_LIMIT = 40,
-    CAUTIOUS_RETIREMENTS = 5,
     // A loop that cannot be entered in optimised code waits so many times its limit for one around it to be.
     TANGLED_PATIENCE = 20,
     LARGEST_METHOD = 12000, // In instructions that have run.
@@ -157,8 +156,7 @@ static void optimize(Thread *thread, const Code *baseline, uint32_t entry) {
     } else {
         Version *version = memory_allocate(sizeof(Version));
         version->entry = entry;
-        parse_graph(&graph, thread, outline, entry, history->retirements >= CAUTIOUS_RETIREMENTS,
-                    &version->bar);
+        parse_graph(&graph, thread, outline, entry, history->retirements, &version->bar);
         graph_clean(&graph);
         if (engine->compiler != NULL) graph_prove_bounds(&graph);
         graph_place(&graph, engine->compiler != NULL);

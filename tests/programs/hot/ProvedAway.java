@@ -3,6 +3,7 @@ package hot;
 
 import static support.Report.show;
 
+import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import support.Hot;
 
@@ -105,5 +106,17 @@ public class ProvedAway {
             hash += divide(0x40000000 + step) + 7 * divide(-0x40000000 + step);
         }
         show("divisions", hash);
+
+        Random random = new Random(1);
+        for (int i = 0; i < Hot.TIMES; i++) {
+            // Dividends at and just beside a multiple are those whose quotient can round the wrong way.
+            double divisor = Math.scalb(random.nextDouble() - 0.5, random.nextInt(2100) - 1074);
+            double multiple = divisor * (random.nextLong() >> random.nextInt(64));
+            for (double dividend : new double[] {multiple, Math.nextUp(multiple), Math.nextDown(multiple)}) {
+                hash = hash * 31 + Double.doubleToLongBits(dividend % divisor);
+                hash = hash * 31 + Float.floatToIntBits((float) dividend % (float) divisor);
+            }
+        }
+        show("remainders", hash);
     }
 }
