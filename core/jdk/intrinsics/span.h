@@ -49,7 +49,8 @@ typedef enum WordTest {
 
 static const uint64_t EACH_BYTE = 0x0101010101010101, EACH_UNIT = 0x0001000100010001;
 
-ALWAYS_INLINE uint64_t word_at(const char *place) {
+// A word may take in part of a header that another thread is changing. Those bytes are shifted out unused.
+__attribute__((no_sanitize("thread"))) static inline uint64_t word_at(const char *place) {
     uint64_t word;
     memcpy(&word, place, sizeof word);
     return word;

@@ -37,6 +37,7 @@ static void set_Object(JNIEnv *env, jobject object, jfieldID id, jobject value) 
 // stopped. If it was, the value may have come from anywhere in the heap, and this returns false.
 ALWAYS_INLINE bool read_from_outside(jobject object, jfieldID id, void *value, size_t bytes) {
     const Field *field = (const Field *)id;
+    if (UNDER_THREAD_SANITIZER) return false; // The race with the collector is on purpose.
     if (field->address != NULL || (field->access & ACC_VOLATILE) != 0) return false;
     uint64_t ended = load_acquire(&safepoints_ended);
     if (load_acquire(&safepoint_requested) != 0) return false;
