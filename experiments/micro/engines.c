@@ -18,6 +18,7 @@ __asm__(".pushsection .rodata\n"
 typedef struct Subject {
     const Engine *engine;
     Translation level;
+    const PollingScheme *scheme;
     Method method;
     int32_t expected;
 } Subject;
@@ -26,7 +27,9 @@ static Loader loader;
 static ClassFile file;
 static Class kernels = {.file = &file, .loader = &loader, .owner = &loader};
 
+// The method is optimised and compiled only as it runs, so its modules must be the selected ones then too.
 static int32_t call(Subject *subject) {
+    polling_scheme = subject->scheme;
     dispatch_start(subject->engine, subject->level);
     return dispatch_call(micro_thread, &subject->method, (Slot[]){slot_of_int(ROUNDS)}).as_int;
 }
@@ -41,6 +44,7 @@ static Subject *translate(const MemberInfo *kernel, const Engine *chosen, Transl
     Subject *subject = ARENA_NEW(&loader.arena, Subject, 1);
     subject->engine = chosen;
     subject->level = level;
+    subject->scheme = scheme;
     subject->method = (Method){
         .entry = &untranslated_entry,
         .holder = &kernels,
@@ -70,16 +74,15 @@ static void add_dispatch(const MemberInfo *kernel) {
     }
 }
 
-static void add_polling_loop(const MemberInfo *kernel, const PollingScheme *scheme) {
-    Subject *subject = translate(kernel, engines[0], TRANSLATION_COUNT - 1, scheme);
+static void add_polling_loop(const MemberInfo *kernel, const Engine *chosen, const PollingScheme *scheme) {
+    Subject *subject = translate(kernel, chosen, TRANSLATION_COUNT - 1, scheme);
     subject->expected = ROUNDS;
     SCOPED_TEXT(name);
-    text_add(&name, "poll/in-loop/%s", scheme->name);
+    text_add(&name, "poll/in-loop/%s/%s", chosen->name, scheme->name);
     benchmark_add(text_string(&name), run, subject);
 }
 
 void add_engine_benchmarks(void) {
-    static const PollingScheme no_polls = {.name = "none", .poll = POLL_NONE};
     Bytes bytes = {kernels_start, (uint32_t)((uintptr_t)kernels_end - (uintptr_t)kernels_start)};
     Rejection rejection = {0};
     CHECK(classfile_parse(&file, bytes, &(ParseOptions){.newest_version = 61}, &loader.arena, &rejection));
@@ -91,7 +94,8 @@ void add_engine_benchmarks(void) {
         if (method->name == SYMBOL("empty")) empty = method;
     }
     CHECK(empty != NULL);
-    add_polling_loop(empty, &no_polls);
-    for (const PollingScheme *const *scheme = polling_schemes; *scheme != NULL; scheme++)
-        add_polling_loop(empty, *scheme);
+    for (const Engine *const *each = engines; *each != NULL; each++) {
+        for (const PollingScheme *const *scheme = polling_schemes; *scheme != NULL; scheme++)
+            add_polling_loop(empty, *each, *scheme);
+    }
 }

@@ -6,5 +6,5 @@ axes:
   gc: [none]
   dispatch: [jit, tail-call]
   safepoint: [none, thread-flag, global-flag, guard-page, code-patch, every-op]
-heap: [8g]
+heap: [16g]
 invocations: 5
