@@ -96,7 +96,8 @@ INTRINSIC(find_wide_character) {
 
 // Tries eight places at a time for the word's first and last bytes. If those often match in vain, it turns to
 // the C library, whose search takes linear time but first builds a table.
-ALWAYS_INLINE const char *find_bytes(const char *text, size_t bytes, const char *word, size_t word_bytes) {
+__attribute__((noinline)) static const char *find_bytes(const char *text, size_t bytes, const char *word,
+                                                        size_t word_bytes) {
     enum { MOST_FAILURES = 16 };
     if (word_bytes > bytes) return NULL;
     size_t last = word_bytes - 1;
@@ -117,6 +118,17 @@ ALWAYS_INLINE const char *find_bytes(const char *text, size_t bytes, const char 
     return NULL;
 }
 
+// Setting up the search above takes longer than trying each place in a short text.
+ALWAYS_INLINE const char *find_in_short(const char *text, size_t bytes, const char *word, size_t word_bytes) {
+    for (const char *place = text; place + word_bytes <= text + bytes; place++) {
+        if (*place != *word) continue;
+        size_t same = 1;
+        while (same < word_bytes && place[same] == word[same]) same++;
+        if (same == word_bytes) return place;
+    }
+    return NULL;
+}
+
 // The arguments are the text, its length, the word, its length, and the index to start at.
 INTRINSIC(find_narrow_string) {
     int64_t from = args[4].as_int;
@@ -124,7 +136,9 @@ INTRINSIC(find_narrow_string) {
     const char *text = span_of_any_length(args[0], 1, from, count, 1);
     const char *word = SPAN(char, args[2], 0, args[3].as_int);
     if (text == NULL || word == NULL || args[3].as_int == 0) return false;
-    const char *found = find_bytes(text, (size_t)MIN(count, LONGEST_SPAN), word, (size_t)args[3].as_int);
+    const char *found =
+        count <= 8 ? find_in_short(text, (size_t)count, word, (size_t)args[3].as_int)
+                   : find_bytes(text, (size_t)MIN(count, LONGEST_SPAN), word, (size_t)args[3].as_int);
     if (found != NULL) return yields(args, slot_of_int((int32_t)(from + (found - text))));
     return count <= LONGEST_SPAN && yields(args, slot_of_int(-1));
 }
