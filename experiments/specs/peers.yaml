@@ -1,14 +1,13 @@
-# Cupper's defaults beside HotSpot's interpreters, with the same heap. Times are relative to Cupper's, so
-# a peer at 1.3 takes 1.3 times as long. Set JDK25_HOME and JDK17_HOME to the homes of the two JDKs.
+# Cupper beside the HotSpot of its host JDK, on the same class library and in the same heap. Times are relative to
+# those of Cupper's defaults. HotSpot has Serial, which is its quickest collector on few cores.
 name: peers
-workloads: [h2, lucene, xalan, ecj, antlr4, sunflow]
+workloads: [h2, lucene, xalan, ecj, antlr4, sunflow, jython, fop, batik, zxing, jgrapht, biojava, tomcat]
 size: default
+axes:
+  dispatch: [jit, tail-call, direct-threaded]
 heap: [256m]
 baselines:
-  - name: hotspot25-xint
-    java: ${JDK25_HOME}/bin/java
-    options: [-Xint, -XX:+UseSerialGC]
-  - name: hotspot17-xint
-    java: ${JDK17_HOME}/bin/java
-    options: [-Xint, -XX:+UseSerialGC]
-invocations: 5
+  - {name: hotspot-xint, options: [-Xint, -XX:+UseSerialGC]}
+  - {name: hotspot-c1, options: [-XX:TieredStopAtLevel=1, -XX:+UseSerialGC]}
+  - {name: hotspot-c2, options: [-XX:+UseSerialGC]}
+invocations: 3
