@@ -96,13 +96,14 @@ static void draw(const Canvas *canvas, const CallNode *node, int64_t start, int6
     add_name(&name, QUOTE_XML, node->name);
     long long permille = (long long)((double)node->nanos * 1000 / (double)canvas->total + 0.5);
     long long micros = node->nanos / NANOS_PER_MICRO;
+    long long left = MARGIN + width_of(canvas, start);
     long long top = canvas->bottom - (row + 1) * ROW;
     // The inner picture clips the label.
     fprintf(canvas->file,
             "<svg x='%lld' y='%lld' width='%lld' height='%d'><title>%s: %lld.%lld ms, %lld.%lld%%</title>"
             "<rect width='100%%' height='100%%' fill='hsl(%u,75%%,72%%)' stroke='white' stroke-width='8'/>",
-            (long long)(MARGIN + width_of(canvas, start)), top, (long long)width, ROW, name.items,
-            micros / 1000, micros / 100 % 10, permille / 10, permille % 10, hue_of(node->name));
+            left, top, (long long)width, ROW, name.items, micros / 1000, micros / 100 % 10, permille / 10,
+            permille % 10, hue_of(node->name));
     // Where there is no room for the whole name, its end says the most.
     bool fits = (int64_t)name.count * LETTER + 60 <= width;
     if (width > 4 * (int64_t)LETTER) {

@@ -52,14 +52,21 @@ static uint32_t add_origin(const Translator *t) {
 
 // A bytecode that goes elsewhere has its probe before it, and any other after it. The unwinder reports
 // athrow.
-void notes_select(Translator *t, void (*select)(Translator *t)) {
-    Notes *notes = t->builder.notes;
+static bool goes_elsewhere(Bytecode code) {
+    return bytecode_branches(code) || !bytecode_falls_through(code);
+}
+
+uint32_t notes_begin_bytecode(Translator *t) {
     Bytecode code = t->instruction.code;
-    bool goes_elsewhere = bytecode_branches(code) || !bytecode_falls_through(code);
     uint32_t own = add_origin(t);
-    if (notes->is_traced && goes_elsewhere && code != BC_athrow) add_probe(t, probe_bytecode);
-    select(t);
-    if (notes->is_traced && !goes_elsewhere) add_probe(t, probe_bytecode);
+    if (t->builder.notes->is_traced && goes_elsewhere(code) && code != BC_athrow)
+        add_probe(t, probe_bytecode);
+    return own;
+}
+
+void notes_end_bytecode(Translator *t, uint32_t own) {
+    Notes *notes = t->builder.notes;
+    if (notes->is_traced && !goes_elsewhere(t->instruction.code)) add_probe(t, probe_bytecode);
     // A goto may have been replaced by a loop's test, which has origins of its own.
     if (own + 1 < notes->origin_count) return;
     notes->origins[own].end_word = (uint32_t)t->builder.words.count;

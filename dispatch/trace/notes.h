@@ -27,8 +27,9 @@ struct Translator;
 Notes *notes_begin(const Method *method, uint32_t *slot_count);
 // Comes before the method's first instruction.
 void notes_enter_method(struct Translator *t);
-// Has `select` translate the translator's current bytecode.
-void notes_select(struct Translator *t, void (*select)(struct Translator *t));
+// These stand around the translation of each bytecode. The first returns what to give the second.
+uint32_t notes_begin_bytecode(struct Translator *t);
+void notes_end_bytecode(struct Translator *t, uint32_t own);
 
 // Appends baseline code that has notes beside its bytecode, or any other code alone.
 void notes_print_listing(Text *out, const Code *code);

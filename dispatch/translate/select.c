@@ -224,6 +224,8 @@ void select_block(Translator *t) {
     const Block *block = t->block;
     for (t->instruction.next = block->bci; t->instruction.next < block->end;) {
         bytecode_decode(&t->flow.code, t->instruction.next, &t->instruction);
-        unlikely(t->builder.notes != NULL) ? notes_select(t, select_instructions) : select_instructions(t);
+        uint32_t origin = unlikely(t->builder.notes != NULL) ? notes_begin_bytecode(t) : 0;
+        select_instructions(t);
+        if (unlikely(t->builder.notes != NULL)) notes_end_bytecode(t, origin);
     }
 }
