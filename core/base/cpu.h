@@ -13,6 +13,7 @@
 #define CPU_MACHINE_REGISTER_1 "r13"
 #define CPU_MACHINE_REGISTER_2 "r14"
 #define CPU_MACHINE_REGISTER_3 "r15"
+#define CPU_TABLE_REGISTER "rbx" // One more that they preserve.
 #define CPU_RELAX "pause"
 #define CPU_TOUCH "testl %%eax, %[place]"
 // `test $distance, %eax`, which becomes `jmp distance` if its first byte changes.
@@ -28,6 +29,7 @@
 #define CPU_MACHINE_REGISTER_1 "x21"
 #define CPU_MACHINE_REGISTER_2 "x22"
 #define CPU_MACHINE_REGISTER_3 "x23"
+#define CPU_TABLE_REGISTER "x24"
 #define CPU_RELAX "isb"
 #define CPU_TOUCH "ldr wzr, %[place]"
 #define CPU_IDLE_JUMP "nop"

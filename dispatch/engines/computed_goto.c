@@ -9,15 +9,15 @@ static void computed_goto_run(Thread *thread, const Instruction *pc, Slot *fp) {
 #define X(name, ...) [OP_##name] = &&op_##name, [TESTING_FIRST(OP_##name)] = &&test_##name,
     static const void *const labels[2 * OPCODE_COUNT] = {&&op_leave, ALL_OPCODES(X)};
 #undef X
-    // The table's address is hidden from the compiler, which then keeps it in a register.
-    const void *const *handlers = labels;
-    __asm__("" : "+r"(handlers));
+    // Each handler claims to change the table's address, so that the compiler keeps it in this register.
+    register const void *const *handlers __asm__(CPU_TABLE_REGISTER) = labels;
 
     Machine machine = machine_at(thread, pc, fp);
     goto *handlers[next_head(&machine)];
 #define X(name, ...)                                      \
     test_##name : if (is_flagged(&machine)) goto flagged; \
-    op_##name : RUN_HANDLER(machine, name);               \
+    op_##name : __asm__ volatile("" : "+r"(handlers));    \
+    RUN_HANDLER(machine, name);                           \
     if (wants_slow_path(&machine)) goto slow;             \
     goto *handlers[next_head(&machine)];
     HANDLERS_IN_ORDER(X)

@@ -19,8 +19,8 @@ function fault(text) {
     sub(/\..*/, "", name)
     entry[++handlers] = count + 1
     handler_name[handlers] = name
-    # The variants for a plug-in's barrier or allocator always call it.
-    is_hot[handlers] = name ~ hot && name !~ /_call$/
+    # The variants for a plug-in's barrier or allocator always call it, as a call of an intrinsic does that.
+    is_hot[handlers] = name ~ hot && name !~ /_call$|call_intrinsic/
     hot_count += is_hot[handlers]
 }
 
