@@ -32,8 +32,10 @@ void heap_copy(Ref holder, Ref *to, const Ref *from, size_t count) {
     if (barrier_kind != BARRIER_CARD) return;
     uint8_t *first = card_of(heap_base, to);
     uint8_t *last = card_of(heap_base, to + count - 1);
-    *first = *last = CARD_DIRTY;
-    if (last - first > 1) memset(first, CARD_DIRTY, (size_t)(last - first));
+    // The cards at the ends cover other objects too, so other threads may be marking them.
+    __atomic_store_n(first, CARD_DIRTY, __ATOMIC_RELAXED);
+    __atomic_store_n(last, CARD_DIRTY, __ATOMIC_RELAXED);
+    if (last - first > 1) memset(first + 1, CARD_DIRTY, (size_t)(last - first - 1));
 }
 
 void heap_copy_fields(Ref copy, Ref original) {
