@@ -1,6 +1,6 @@
 # Every engine at every translation level, on workloads that the superinstructions were not chosen from.
 name: dispatch
-workloads: [lucene, ecj, sunflow, fop, biojava]
+workloads: [lucene, ecj, batik, fop, biojava]
 size: default
 axes:
   dispatch: all
