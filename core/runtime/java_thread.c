@@ -75,11 +75,14 @@ static void count_out(bool daemon) {
     if (!daemon && --thread_counts.not_daemons <= 1) futex_wake_all(&thread_counts.not_daemons);
 }
 
-// `eetop` is what Thread.isAlive() tests.
-static void link_object(Thread *thread, Ref object) {
-    thread->object = thread->carrier = object;
-    FIELD(Thread * _Atomic, object, "eetop") = thread;
+// `eetop` is what Thread.isAlive() tests. The thread is in the list already, where others may be looking at
+// it.
+static void link_object(Thread *self, Thread *thread, Handle object) {
+    world_lock(self);
+    thread->object = thread->carrier = *object;
+    FIELD(Thread * _Atomic, *object, "eetop") = thread;
     thread_set_status(thread, STATUS_RUNNABLE);
+    world_unlock();
 }
 
 Thread *thread_attach(bool daemon) {
@@ -98,7 +101,7 @@ void thread_create_object(Thread *thread, Handle group, const char *name) {
     Handle object = class == NULL ? NULL : handle_new(thread, object_new(thread, class));
     if (object == NULL) return;
     if (jdk_release < 21) FIELD(int32_t, *object, "priority") = NORMAL_PRIORITY;
-    link_object(thread, *object);
+    link_object(thread, thread, object);
     Handle string = handle_new(thread, string_from_utf8(thread, name));
     const char *descriptor = name != NULL ? "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"
                                           : "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;)V";
@@ -201,7 +204,7 @@ static void start_with(Thread *self, Handle object, void (*body)(Thread *thread)
         thread->is_virtual = library_extends(class_of(*object), "java/lang/BaseVirtualThread");
         thread->is_service = is_service(*object);
         count_in(thread, FIELD(bool, thread_holder(*object), "daemon"));
-        link_object(thread, *object);
+        link_object(self, thread, object);
         if (start_os_thread(self, thread, body)) return;
         thread_set_status(thread, STATUS_NEW);
         FIELD(Thread * _Atomic, *object, "eetop") = NULL;
