@@ -4,6 +4,7 @@
 #include "core/base/log.h"
 #include "core/classfile/bytecode.h"
 #include "core/classfile/null_message.h"
+#include "core/classfile/print.h"
 #include "core/classfile/verifier/verifier.h"
 #include "tests/fuzz/translation.h"
 
