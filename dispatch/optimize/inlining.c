@@ -35,8 +35,8 @@ bool inlining_accepts(Parser *p, const Method *method, float share, Estimates *e
     if (scope->offset + scope->outline->code->slot_count + code->slot_count > HIGHEST_OFFSET) return false;
     if (!is_forced && (code->length > 40 * LARGEST_SIZE || times_on_the_way(scope, method) >= 2))
         return false;
-    bool is_rare =
-        runs * (is_forced ? RARE_FRACTION * RARE_FRACTION : RARE_FRACTION) < (float)tiering_call_limit();
+    bool is_rare = runs * (float)(is_forced ? RARE_FRACTION * RARE_FRACTION : RARE_FRACTION) <
+                   (float)tiering_call_limit();
     if (!is_forced && is_rare && code->length > 8 * TRIVIAL_SIZE) return false;
 
     const History *history = history_of(code);

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # tests/cli/run sets the variables.
 # The engines, the optimiser and the JIT, as their options show them.
 
 interpreters() {

@@ -9,7 +9,8 @@ install_mock() {
     cp "$here/mock-vm" bin/cupper
     cp "$here/mock-vm" jdk/bin/java
     touch runs share/cupper/dacapo-callback.jar lib/cupper/libjvm.so share/cupper/suite/suite.jar
-    printf '%s: {jvm_options: [-Dsuite=1]}\n' h2 lucene xalan ecj antlr4 sunflow oom needs-21m survives-oom \
+    printf '%s: {jvm_options: [-Dsuite=1]}\n' h2 lucene xalan ecj antlr4 sunflow jython fop batik zxing jgrapht \
+        biojava tomcat oom needs-21m survives-oom \
         copying-oom segfault throws wrong refused mislabelled wrong-heap verifies no-stats torn-stats hangs \
         hangs-third rebuilds paused journal fills >share/cupper/suite/workloads.yaml
 }

@@ -239,9 +239,9 @@ test_a_database_of_another_kind_is_left_alone() {
 
 # One invocation is enough to show that each spec is valid. The counts are of points.
 test_the_shipped_specs_run() {
-    for expected in quick:102 matrix:162 peers:18; do
+    for expected in quick:102 matrix:162 peers:78 dispatch:100; do
         sed 's/^invocations: .*/invocations: 1/' "$here/../../experiments/specs/${expected%:*}.yaml" >spec.yaml
-        JDK17_HOME=$MOCK/jdk JDK25_HOME=$MOCK/jdk sweep 0
+        sweep 0
         same "$(csv 'SELECT count(*) FROM runs')" "${expected#*:}"
     done
 }
