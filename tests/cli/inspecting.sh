@@ -7,13 +7,14 @@ query() {
 }
 
 # Leaves out what cupper-class does not print, or prints as bytes, and what the releases of javap disagree on.
+# For a lone surrogate, javap prints a question mark.
 comparable() {
     awk '/^  (Last modified|SHA-256 checksum) |^Classfile / { next }
         { match($0, /^ */) }
         skipping && RLENGTH > depth { next }
         { skipping = 0 }
         /^ *Runtime[A-Za-z]*Annotations:/ { skipping = 1; depth = RLENGTH; next }
-        { $1 = $1; print }'
+        { $1 = $1; gsub(/\\ud[89a-f]../, "?"); print }'
 }
 
 test_a_class_file_prints_as_javap_prints_it() {
@@ -134,6 +135,6 @@ test_a_profile_charges_the_callers_by_their_work() {
     java_ends 0 -XX:Profile=profile.txt Traced spin
     awk '/light;Traced.spin / { light = $2 } /heavy;Traced.spin / { heavy = $2 } /initPhase/ { boot = 1 }
         END { exit boot || !(light > 0 && heavy > light) }' profile.txt || { cat profile.txt && false; }
-    java_ends 0 -XX:Profile=profile.svg -XX:Safepoint=guard-page -Xmx4m Traced churn
+    java_ends 0 -XX:Profile=profile.svg -XX:Safepoint=guard-page -XX:StressGC=16k Traced churn
     has profile.svg "<title>[collector]: "
 }
