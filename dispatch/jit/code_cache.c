@@ -41,7 +41,8 @@ void code_cache_start(size_t bytes) {
     if (capacity != 0) return;
     capacity = align_up(bytes, memory_page_size());
     writable = memory_map_shared(capacity);
-    vector_push(&gaps, (Gap){0, capacity});
+    // UBSan reads the bytes before a function that is called through a pointer.
+    vector_push(&gaps, (Gap){GRAIN, capacity});
     uintptr_t own = (uintptr_t)code_cache_start / PLACEMENT_STEP * PLACEMENT_STEP;
     for (size_t distance = PLACEMENT_STEP; writable != NULL && distance + capacity < REACH;
          distance += PLACEMENT_STEP) {
