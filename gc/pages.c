@@ -149,10 +149,10 @@ static Ref claim(size_t first, size_t count, BlockKind kind) {
 }
 
 // The kernel is slow to supply memory, which is better waited for by one thread than in a pause. So as the
-// heap fills, this picks the huge pages of the reserve, one at a time, for the caller to touch.
-static Untouched reserve_to_touch(size_t reserve) {
+// heap fills, this picks the huge pages of the reserve, one at a time, for the caller to touch. `left` is
+// what can be allocated before the pause.
+static Untouched reserve_to_touch(size_t reserve, size_t left) {
     enum { RUN = HUGE_PAGE_BYTES / BLOCK_BYTES };
-    size_t left = pages_room() - MIN(reserve, pages_room());
     if (left >= reserve) return (Untouched){0};
     size_t first = (used - large_bytes + reserve - left) / BLOCK_BYTES / RUN * RUN;
     size_t last = first + RUN - 1;
@@ -186,11 +186,18 @@ Ref block_take(BlockKind kind, size_t reserve) {
         if (found != NULL) block = claim(lowest_free_block * BLOCK_PAGES, BLOCK_PAGES, kind);
         if (block >= blocks_end) blocks_end = block + BLOCK_WORDS;
     }
-    Untouched next = reserve_to_touch(reserve);
+    Untouched next = reserve_to_touch(reserve, pages_room() - MIN(reserve, pages_room()));
     if (next.bytes == 0) next = table_to_touch(reserve);
     pthread_mutex_unlock(&lock);
     if (next.bytes != 0) madvise(next.start, next.bytes, MADV_POPULATE_WRITE);
     return block;
+}
+
+void pages_expect_pause(size_t reserve, size_t left) {
+    pthread_mutex_lock(&lock);
+    Untouched next = reserve_to_touch(reserve, left);
+    pthread_mutex_unlock(&lock);
+    if (next.bytes != 0) madvise(next.start, next.bytes, MADV_POPULATE_WRITE);
 }
 
 // The highest run of `count` free pages that ends at or below page `end`, or 0.

@@ -61,6 +61,9 @@ size_t pages_room(void);
 
 // These return 0 unless `reserve` bytes stay free below the limit. What they return is not zeroed.
 Ref block_take(BlockKind kind, size_t reserve);
+// For a collector that will pause before the heap is full: after `left` more bytes, and then needing
+// `reserve`.
+void pages_expect_pause(size_t reserve, size_t left);
 Ref pages_take(size_t bytes, size_t reserve);
 // Zeroes what was just taken, unless it has never been written.
 void pages_zero(Ref start, size_t bytes);

@@ -7,4 +7,4 @@ axes:
   dispatch: [jit, tail-call]
   safepoint: [none, thread-flag, global-flag, guard-page, code-patch, every-op]
 heap: [16g]
-invocations: 5
+invocations: 3

@@ -20,7 +20,7 @@ enum { KEPT_YOUNG, SURVIVED_AGAIN };
 #define FIXED_COST (256 * KB)
 
 // Memory costs time when it is first touched, about half of what copying it would. So the nursery starts
-// small, and doubles whenever young collections have cost as much as that will.
+// small.
 static size_t nursery_limit = 16 * MB;
 static size_t cost_at_this_limit;
 
@@ -98,7 +98,10 @@ static size_t generational_reserve(void) {
 
 static size_t generational_refill(Allocator *allocator, size_t bytes) {
     (void)bytes;
-    if (bump_bytes() - kept_block_bytes >= (options.nursery != 0 ? options.nursery : nursery_limit)) return 0;
+    size_t limit = kept_block_bytes + (options.nursery != 0 ? options.nursery : nursery_limit);
+    size_t left = limit - MIN(bump_bytes(), limit);
+    if (left == 0) return 0;
+    if (left < generational_reserve()) pages_expect_pause(generational_reserve(), left);
     return bump_refill(allocator, generational_reserve());
 }
 
@@ -114,15 +117,23 @@ static void adapt_age(size_t kept_before, size_t survived_again, size_t kept_now
     tenuring_age = collections_until_trial == 0 && !awaits_verdict;
 }
 
+// It doubles whenever young collections have cost as much as touching the new half will. If much survives,
+// there is no waiting for that. What survives the first collection says nothing of the later ones.
+static void grow_nursery(size_t work, size_t allocated) {
+    enum { MUCH_SURVIVES = 8 };
+    bool is_first = collection_number() == 0;
+    cost_at_this_limit += work + FIXED_COST;
+    if (!is_first && work > allocated / MUCH_SURVIVES) nursery_limit = MAX_HEAP_BYTES;
+    if (cost_at_this_limit < nursery_limit / 2 || nursery_limit >= pages_limit()) return;
+    nursery_limit *= 2;
+    cost_at_this_limit = 0;
+}
+
 // Young collections come ever more often as promoted objects crowd the nursery out. It is time for a full one
 // when the last has cost more, for each byte allocated, than the cycle has on average.
 static void review_cycle(size_t work, size_t allocated) {
     double cost = (double)(work + FIXED_COST);
-    cost_at_this_limit += work + FIXED_COST;
-    if (cost_at_this_limit >= nursery_limit / 2 && nursery_limit < pages_limit()) {
-        nursery_limit *= 2;
-        cost_at_this_limit = 0;
-    }
+    grow_nursery(work, allocated);
     cycle.cost += cost;
     cycle.allocated += (double)allocated;
     bool is_dearer = cost * cycle.allocated > cycle.cost * (double)allocated;
