@@ -117,15 +117,14 @@ static void adapt_age(size_t kept_before, size_t survived_again, size_t kept_now
     tenuring_age = collections_until_trial == 0 && !awaits_verdict;
 }
 
-// It doubles whenever young collections have cost as much as touching the new half will. If much survives,
-// there is no waiting for that. What survives the first collection says nothing of the later ones.
+// It doubles whenever young collections have cost as much as touching the new half will. If much survives it
+// grows faster, and at once. What survives the first collection says nothing of the later ones.
 static void grow_nursery(size_t work, size_t allocated) {
     enum { MUCH_SURVIVES = 8 };
-    bool is_first = collection_number() == 0;
+    bool much_survives = collection_number() > 0 && work > allocated / MUCH_SURVIVES;
     cost_at_this_limit += work + FIXED_COST;
-    if (!is_first && work > allocated / MUCH_SURVIVES) nursery_limit = MAX_HEAP_BYTES;
-    if (cost_at_this_limit < nursery_limit / 2 || nursery_limit >= pages_limit()) return;
-    nursery_limit *= 2;
+    if (nursery_limit >= pages_limit() || (!much_survives && cost_at_this_limit < nursery_limit / 2)) return;
+    nursery_limit *= much_survives ? 4 : 2;
     cost_at_this_limit = 0;
 }
 
