@@ -6,7 +6,7 @@
 #include "dispatch/ops/handlers.h"
 
 static void computed_goto_run(Thread *thread, const Instruction *pc, Slot *fp) {
-#define X(name, ...) [OP_##name] = &&op_##name, [TESTING_FIRST(OP_##name)] = &&test_##name,
+#define X(name, ...) [PLACE_##name] = &&op_##name, [TESTING_FIRST(PLACE_##name)] = &&test_##name,
     static const void *const labels[2 * OPCODE_COUNT] = {&&op_leave, ALL_OPCODES(X)};
 #undef X
     // Each handler claims to change the table's address, so that the compiler keeps it in this register.
@@ -32,7 +32,7 @@ op_leave:;
 }
 
 static uintptr_t computed_goto_head(uint32_t opcode) {
-    return opcode;
+    return place_of(opcode);
 }
 
 const Engine computed_goto_engine = {

@@ -8,7 +8,7 @@ static const void *const *handlers;
 
 // Labels are visible only inside their function, so a call with no thread just hands them out.
 static void direct_threaded_run(Thread *thread, const Instruction *pc, Slot *fp) {
-#define X(name, ...) [OP_##name] = &&op_##name, [TESTING_FIRST(OP_##name)] = &&test_##name,
+#define X(name, ...) [PLACE_##name] = &&op_##name, [TESTING_FIRST(PLACE_##name)] = &&test_##name,
     static const void *const labels[2 * OPCODE_COUNT] = {&&op_leave, ALL_OPCODES(X)};
 #undef X
     if (thread == NULL) {
@@ -36,7 +36,7 @@ op_leave:;
 
 static uintptr_t direct_threaded_head(uint32_t opcode) {
     if (unlikely(handlers == NULL)) direct_threaded_run(NULL, NULL, NULL);
-    return (uintptr_t)handlers[opcode];
+    return (uintptr_t)handlers[place_of(opcode)];
 }
 
 const Engine direct_threaded_engine = {

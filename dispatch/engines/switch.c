@@ -10,17 +10,17 @@ static void switch_run(Thread *thread, const Instruction *pc, Slot *fp) {
     for (uintptr_t head = next_head(&machine);;) {
         switch (head) {
 #define X(name, ...)                            \
-    case TESTING_FIRST(OP_##name):              \
+    case TESTING_FIRST(PLACE_##name):           \
         if (is_flagged(&machine)) goto flagged; \
         __attribute__((fallthrough));           \
-    case OP_##name:                             \
+    case PLACE_##name:                          \
         RUN_HANDLER(machine, name);             \
         if (wants_slow_path(&machine)) break;   \
         head = next_head(&machine);             \
         continue;
             HANDLERS_IN_ORDER(X)
 #undef X
-        case OP_leave: return;
+        case PLACE_leave: return;
         default: __builtin_unreachable();
         }
         machine = take_slow_path(&machine);
@@ -33,7 +33,7 @@ static void switch_run(Thread *thread, const Instruction *pc, Slot *fp) {
 }
 
 static uintptr_t switch_head(uint32_t opcode) {
-    return opcode;
+    return place_of(opcode);
 }
 
 const Engine switch_engine = {

@@ -39,6 +39,22 @@ SUPERINSTRUCTIONS(X)
 #define HANDLERS_IN_ORDER ALL_OPCODES
 #endif
 
+// The compiler lays out the labels of one function by their numbers, so engines number them in that order.
+// Unless it is shuffled, a handler's place is its opcode.
+enum {
+    PLACE_leave,
+#define X(name, ...) PLACE_##name,
+    HANDLERS_IN_ORDER(X)
+#undef X
+};
+
+ALWAYS_INLINE uint32_t place_of(uint32_t opcode) {
+#define X(name, ...) [OP_##name] = PLACE_##name,
+    static const uint16_t places[OPCODE_COUNT] = {ALL_OPCODES(X)};
+#undef X
+    return opcode < OPCODE_COUNT ? places[opcode] : TESTING_FIRST(places[opcode - OPCODE_COUNT]);
+}
+
 ALWAYS_INLINE bool is_flagged(const Machine *m) {
     return must_stop(m, POLL_THREAD_FLAG);
 }
