@@ -68,6 +68,8 @@ public final class Journal {
         if (FOLDER == null || !new File(FOLDER, "marks").exists()) return;
         try (FileOutputStream marks = new FileOutputStream(new File(FOLDER, "marks"));
              FileInputStream replies = new FileInputStream(new File(FOLDER, "replies"))) {
+            // The kernel adds up a running thread's time only at a tick, or when the thread gives way.
+            Thread.yield();
             marks.write('\n');
             replies.read();
         } catch (IOException e) {
