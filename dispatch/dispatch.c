@@ -1,5 +1,7 @@
 #include "dispatch/dispatch.h"
 
+#include <stdlib.h>
+
 #include "core/base/cpu.h"
 #include "core/model/upcalls.h"
 #include "dispatch/ops/opcodes.h"
@@ -53,6 +55,15 @@ Slot dispatch_call(Thread *thread, Method *method, const Slot *arguments) {
     thread->fp = caller;
     thread->pc = caller_pc;
     return entry[0];
+}
+
+void dispatch_call_initializer(Thread *thread, Method *initializer) {
+    dispatch_call(thread, initializer, NULL);
+    Code *code = initializer->code;
+    if (code == NULL || !code->runs_once) return;
+    initializer->entry = &untranslated_entry;
+    initializer->code = NULL;
+    free(code);
 }
 
 bool dispatch_resume_after_fault(ucontext_t *context) {

@@ -31,6 +31,9 @@ void dispatch_start(const Engine *chosen, Translation level);
 // arguments are copied before anything can collect. If it throws, the result is 0 and the exception pending.
 Slot dispatch_call(Thread *thread, Method *method, const Slot *arguments);
 
+// Calls a class's <clinit>, which is never called again, so that its code need not be kept.
+void dispatch_call_initializer(Thread *thread, Method *initializer);
+
 // Whether the C stack has room for the VM to recurse further. If not, it throws StackOverflowError.
 bool dispatch_check_c_stack(Thread *thread);
 

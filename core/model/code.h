@@ -74,8 +74,9 @@ struct Code {
     const struct Notes *notes;       // NULL unless the method is traced or listed.
     uint32_t site_count;
     uint32_t catch_count;
-    uint32_t slot_count; // The frame's size, without its header.
-    uint32_t length;     // In words.
+    uint32_t slot_count;  // The frame's size, without its header.
+    uint32_t length : 31; // In words.
+    bool runs_once : 1;   // It is outside its loader's arena, and is freed when it has run.
     Instruction instructions[];
 };
 

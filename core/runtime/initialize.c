@@ -44,7 +44,7 @@ static bool run_initializers(Thread *thread, Class *class) {
         if (!initialize_superinterfaces(thread, class)) return false;
     }
     Method *initializer = class_declared_method(class, SYMBOL("<clinit>"), SYMBOL("()V"));
-    if (initializer != NULL) dispatch_call(thread, initializer, NULL);
+    if (initializer != NULL) dispatch_call_initializer(thread, initializer);
     return thread->exception == 0;
 }
 

@@ -9,6 +9,7 @@
 
 #define GRAIN ((size_t)32)
 #define PLACEMENT_STEP (16 * MB)
+#define UNMAP_STEP (256 * KB)
 #define REACH (2 * GB - 64 * MB)
 
 // A free stretch of the cache.
@@ -65,6 +66,8 @@ const uint8_t *code_cache_take(size_t bytes) {
         start = base + gap->start;
         gap->start += bytes;
         if (gap->start == gap->end) remove_gap(gap);
+        // The kernel counts a page once for each view that has touched it. Its contents stay.
+        if (used_bytes % UNMAP_STEP + bytes >= UNMAP_STEP) madvise(writable, capacity, MADV_DONTNEED);
         used_bytes += bytes;
         break;
     }

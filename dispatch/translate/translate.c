@@ -19,9 +19,11 @@ static void add_entry_site(Builder *builder, const Method *method, bool scratch_
     if (scratch_is_reference) map_add(map, builder->slot_count - 1);
 }
 
-static void install(Builder *builder, Method *method) {
-    Code *code = builder_finish(builder, method,
-                                arena_allocate(&method->holder->owner->arena, builder_code_bytes(builder)));
+static void install(Builder *builder, Method *method, bool runs_once) {
+    size_t bytes = builder_code_bytes(builder);
+    void *memory = runs_once ? memory_allocate(bytes) : arena_allocate(&method->holder->owner->arena, bytes);
+    Code *code = builder_finish(builder, method, memory);
+    code->runs_once = runs_once;
     // If two threads translate the method at once, the first to finish wins.
     const Instruction *entry = &untranslated_entry;
     Code *none = NULL;
@@ -92,7 +94,7 @@ static void translate_stub(Method *method, const Native *native) {
         ADD(&builder, OP_abstract_method, Bare);
         add_entry_site(&builder, method, false);
     }
-    install(&builder, method);
+    install(&builder, method, false);
     builder_free(&builder);
 }
 
@@ -139,9 +141,17 @@ static void add_catches(Translator *t, HandlerInfo handler) {
     }
 }
 
+// A class initialiser without a loop cannot become hot, and is often a huge table written out as code.
+static bool runs_once(const Translator *t) {
+    if (t->method->name != SYMBOL("<clinit>") || t->builder.notes != NULL || tiering_call_limit() <= 1)
+        return false;
+    vector_each(block, &t->flow.order) {
+        if ((*block)->starts_loop) return false;
+    }
+    return true;
+}
+
 static void emit_method(Translator *t, const Native *native) {
-    bool inverts_loops = t->folding && translation >= TRANSLATE_FUSE;
-    if (inverts_loops || t->counting) loops_find(&t->flow, inverts_loops);
     t->moves = ARENA_NEW(t->flow.arena, Move, t->flow.code.max_stack);
     t->kinds = flow_new_kinds(&t->flow);
     t->operands = ARENA_NEW(t->flow.arena, Operand, t->flow.code.max_stack + 1);
@@ -183,8 +193,12 @@ const char *translate_method(Method *method) {
     if (notes != NULL && notes->is_traced) t.folding = t.counting = t.profiling = false;
     flow_analyse(&t.flow, method, &arena);
     if (t.flow.obstacle == NULL) {
+        bool inverts_loops = t.folding && translation >= TRANSLATE_FUSE;
+        if (inverts_loops || t.counting) loops_find(&t.flow, inverts_loops);
+        bool is_disposable = runs_once(&t);
+        if (is_disposable) t.counting = t.profiling = false;
         emit_method(&t, native);
-        install(&t.builder, method);
+        install(&t.builder, method, is_disposable);
     }
     builder_free(&t.builder);
     vector_free(&t.jumps);
