@@ -67,14 +67,20 @@ const NativeClass thread_natives[] = {
 
 // The library's own threads run a little and then sleep. If they did that beside the program, a count of
 // instructions would depend on which of them came first to the code that they share.
+// A daemon that never sleeps is given up on. Time in which it waits for a processor does not count.
 static void let_daemon_settle(Thread *thread, Handle object) {
-    for (int64_t deadline = clock_deadline(100, NANOS_PER_MILLI); clock_now() < deadline; sched_yield()) {
+    const int64_t patience = 100 * NANOS_PER_MILLI;
+    for (int64_t outside_native_code_at = clock_now();; sched_yield()) {
         safepoint_poll(thread);
         const Thread *started = thread_of_object(deref(object));
         if (started == NULL || !started->daemon) return;
-        if (atomic_load(&started->state) == THREAD_BLOCKED &&
-            __atomic_load_n(&started->fp, __ATOMIC_RELAXED) != NULL)
-            return;
+        int64_t now = clock_now();
+        ThreadState state = atomic_load(&started->state);
+        bool has_frames = __atomic_load_n(&started->fp, __ATOMIC_RELAXED) != NULL;
+        if (state == THREAD_BLOCKED && has_frames) return;
+        if (state != THREAD_IN_NATIVE || !has_frames) outside_native_code_at = now;
+        if (now - outside_native_code_at > patience) return;
+        if ((state == THREAD_IN_JAVA || has_frames) && clock_nanos(started->cpu_clock) > patience) return;
     }
 }
 

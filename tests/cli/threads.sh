@@ -38,10 +38,10 @@ test_a_stack_trace_stops_one_thread_if_the_scheme_can() {
 }
 
 test_empty_safepoints_come_no_faster_than_their_rate() {
-    java_ends 0 -XX:SafepointRate=500 -XX:StatsFile=stats.json Stops sleep
+    java_ends 0 -XX:SafepointRate=500 -Xlog:safepoint -XX:StatsFile=stats.json Stops await
     # shellcheck disable=SC2016 # The variable is jq's.
     holds '([.safepoints.events[] | select(.cause == "Empty")] | length) as $count
-        | $count > 0 and $count <= .wall_ms / 2 + 1 and .config.safepoint_rate == 500'
+        | $count >= 45 and $count <= .wall_ms / 2 + 1 and .config.safepoint_rate == 500'
     java_ends 1 -XX:SafepointRate=20001 Report
     has err "-XX:SafepointRate may be at most 20000"
     java_ends 1 -XX:SafepointRate=1 -XX:Safepoint=none -XX:GC=none Report

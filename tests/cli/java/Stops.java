@@ -17,13 +17,20 @@ public final class Stops {
     }
 
     private static String processorsOf(String name) throws Exception {
-        try (var tasks = Files.list(Path.of("/proc/self/task"))) {
-            for (Path task : tasks.toList()) {
-                if (!Files.readString(task.resolve("comm")).startsWith(name)) continue;
-                return Files.readString(task.resolve("status")).replaceAll("(?s).*Cpus_allowed_list:\\s*(\\S+).*", "$1");
+        // A thread has its name only once it has had a turn.
+        for (;; Thread.sleep(1)) {
+            try (var tasks = Files.list(Path.of("/proc/self/task"))) {
+                for (Path task : tasks.toList()) {
+                    if (!Files.readString(task.resolve("comm")).startsWith(name)) continue;
+                    return Files.readString(task.resolve("status")).replaceAll("(?s).*Cpus_allowed_list:\\s*(\\S+).*", "$1");
+                }
             }
         }
-        throw new IllegalStateException("no thread is named " + name);
+    }
+
+    /** Standard output must be a file, with the log of safepoints in it. */
+    private static void awaitEmptySafepoints(int count) throws Exception {
+        while (Files.readString(Path.of("/proc/self/fd/1")).split("\"Empty\"", -1).length <= count) Thread.sleep(10);
     }
 
     /** Each round takes one back edge and, unless the call is inlined, one return or entry. */
@@ -47,7 +54,7 @@ public final class Stops {
             switch (arguments[0]) {
                 case "collect" -> System.gc();
                 case "trace" -> System.out.println(spinner.getStackTrace()[0].getMethodName());
-                case "sleep" -> Thread.sleep(30);
+                case "await" -> awaitEmptySafepoints(15 * (i + 1));
                 default -> { }
             }
         }

@@ -59,12 +59,22 @@ public class Traced {
         }
     }
 
-    static void light() {
-        spin(110_000);
+    static void light(int rounds) {
+        spin(rounds);
     }
 
-    static void heavy() {
-        spin(330_000);
+    static void heavy(int rounds) {
+        spin(3 * rounds);
+    }
+
+    /** A second of CPU time gives enough samples on any machine, and uneven turns cannot keep step with them. */
+    static void takeTurns() {
+        java.util.Random random = new java.util.Random(1);
+        while (ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis() < 1000) {
+            int rounds = 100_000 + random.nextInt(200_000);
+            light(rounds);
+            heavy(rounds);
+        }
     }
 
     public static void main(String[] args) {
@@ -88,12 +98,7 @@ public class Traced {
                     }
                 }
             }
-            default -> {
-                for (int i = 0; i < 300; i++) {
-                    light();
-                    heavy();
-                }
-            }
+            default -> takeTurns();
         }
     }
 }
