@@ -52,6 +52,18 @@ test_a_slow_leak_ends_in_an_error_and_not_in_endless_collection() {
     done
 }
 
+# mark-sweep moves nothing, so it can offer only what fits between the survivors.
+test_fragments_cause_no_false_out_of_memory_error() {
+    local gc length
+    for gc in $(modules_of gc | grep -vx none); do
+        for length in 500 6000 1000000; do
+            [[ $gc != mark-sweep || $length == 500 ]] || continue
+            java_ends 0 "-XX:GC=$gc" -Xmx32m Footprint fragments $length
+            same "$(<out)" "fitted true"
+        done
+    done
+}
+
 test_a_long_list_needs_no_deep_stack() {
     ulimit -s 256
     heavy -Xmx600m -XX:GCThreads=2 -- list 230 0

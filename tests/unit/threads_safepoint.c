@@ -62,6 +62,14 @@ static void poll_until_finished(Actor *actor) {
     }
 }
 
+// It polls only once its neighbours in the array of actors have stopped.
+static void dawdle(Actor *actor) {
+    while (safepoint_requested == 0) sched_yield();
+    while (actor[-1].thread->state != THREAD_BLOCKED || actor[1].thread->state != THREAD_BLOCKED)
+        sched_yield();
+    poll_until_finished(actor);
+}
+
 static void stay_in_native(Actor *actor) {
     thread_leave_java(actor->thread, THREAD_IN_NATIVE);
     for (; !finished; actor->steps++) sched_yield();
@@ -109,6 +117,22 @@ TEST(a_safepoint_records_each_running_thread_in_the_order_of_arrival) {
     assert_int_equal(record->arrivals.count, 2);
     assert_in_range(record->arrivals.items[1].time_to_stop, record->arrivals.items[0].time_to_stop,
                     record->time_to_stop);
+}
+
+// The late thread is neither the oldest nor the newest, so the order of the list of threads cannot name it.
+TEST(a_slow_safepoint_names_the_late_thread_last) {
+    start_vm("global-flag");
+    Actor actors[3] = {0};
+    Actor *late = &actors[1];
+    start(&actors[0], poll_until_finished);
+    start(late, dawdle);
+    start(&actors[2], poll_until_finished);
+    stop(NULL);
+    resume();
+    for (size_t i = 0; i < COUNT_OF(actors); i++) finish(&actors[i]);
+    const Stop *record = stop_histories[STOP_SAFEPOINT].stops.items;
+    assert_int_equal(record->arrivals.count, 3);
+    assert_ptr_equal(record->arrivals.items[2].thread, late->thread);
 }
 
 TEST(a_handshake_lets_the_other_threads_run) {
@@ -183,6 +207,7 @@ TEST(a_long_copy_upwards_starts_at_the_top_and_stops_after_one_step) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_safepoint_records_each_running_thread_in_the_order_of_arrival),
+        cmocka_unit_test(a_slow_safepoint_names_the_late_thread_last),
         cmocka_unit_test(a_handshake_lets_the_other_threads_run),
         cmocka_unit_test(a_scheme_that_cannot_tell_threads_apart_stops_them_all),
         cmocka_unit_test(any_scheme_holds_a_thread_in_native_code_alone),

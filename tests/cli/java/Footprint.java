@@ -2,8 +2,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Says whether the process gives back the memory of dead objects, or of dead class loaders; or leaks. */
+/** Says whether the process gives back the memory of dead objects, or of dead class loaders; or strains the heap. */
 public class Footprint {
+    static final int SMALL = 200;
     static Object[] hoard;
 
     public static class Guest {
@@ -63,13 +64,28 @@ public class Footprint {
         }
     }
 
+    /** Fills the heap, keeps every sixteenth object, and asks for half of the room again, in pieces of this length. */
+    static void fragments(int length) {
+        Object[] small = new Object[(int) (Runtime.getRuntime().maxMemory() / SMALL)];
+        int count = 0;
+        try {
+            for (;; count++) small[count] = new byte[SMALL];
+        } catch (OutOfMemoryError expected) {
+            for (int i = 0; i < count; i++) if (i % 16 != 0) small[i] = null;
+        }
+        for (int bytes = 0; bytes < count * SMALL / 2; bytes += length) hoard = new Object[] {hoard, new byte[length]};
+        boolean kept = small[0] != null;
+        // Printing may need a large array, for which a collector that moves nothing has no whole block left.
+        small = hoard = null;
+        System.out.println("fitted " + kept);
+    }
+
     public static void main(String[] args) throws Exception {
-        if (args[0].equals("heap")) {
-            heap();
-        } else if (args[0].equals("leak")) {
-            leak();
-        } else {
-            loaders(Integer.parseInt(args[1]));
+        switch (args[0]) {
+            case "heap" -> heap();
+            case "leak" -> leak();
+            case "fragments" -> fragments(Integer.parseInt(args[1]));
+            default -> loaders(Integer.parseInt(args[1]));
         }
     }
 }

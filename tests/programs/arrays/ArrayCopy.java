@@ -1,4 +1,5 @@
 // System.arraycopy handles overlap, checks bounds without overflow, and stops at the first bad element.
+// Across: dispatch translation
 package arrays;
 
 import static support.Report.attempt;

@@ -1,4 +1,5 @@
 // Conversions saturate, turn NaN into zero, and round only once.
+// Across: dispatch translation
 package bytecode;
 
 import support.Edges;

@@ -1,4 +1,5 @@
 // Floating-point arithmetic follows IEEE 754, and every comparison with NaN but != is false.
+// Across: dispatch translation
 package bytecode;
 
 import support.Edges;

@@ -1,5 +1,6 @@
 // Endless recursion of every shape throws StackOverflowError, releases its locks, and can happen again.
 // Options: -Xss256k
+// Across: dispatch translation
 package exceptions;
 
 import static support.Report.attemptKind;

@@ -1,6 +1,7 @@
 // Recursion that passes through the VM's own C code throws StackOverflowError too, on any size of stack.
 // Options: -Dsun.reflect.inflationThreshold=2147483647 -Djdk.reflect.useNativeAccessorOnly=true
 // Tags: heavy
+// Across: dispatch
 package exceptions;
 
 import static support.Report.outcome;

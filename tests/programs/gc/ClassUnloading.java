@@ -1,5 +1,6 @@
 // A loader lives while an instance, class, frame or stack trace needs it, and is collected afterwards.
 // Tags: collects
+// Across: gc
 package gc;
 
 import static support.Garbage.collectUntil;

@@ -1,6 +1,7 @@
 // A full heap throws OutOfMemoryError in any thread, and all of its room comes back afterwards.
 // Options: -Xmx16m
 // Tags: heavy
+// Across: gc
 package gc;
 
 import static support.Report.attempt;

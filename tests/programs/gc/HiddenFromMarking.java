@@ -1,5 +1,6 @@
 // Objects survive a program that keeps moving them behind the back of a collector that marks beside it.
 // Tags: heavy
+// Across: gc
 package gc;
 
 import static support.Report.show;

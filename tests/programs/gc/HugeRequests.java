@@ -1,4 +1,5 @@
 // A request that no heap could meet throws OutOfMemoryError; its size in bytes does not wrap around.
+// Across: gc
 package gc;
 
 import static support.Report.attemptKind;

@@ -1,4 +1,5 @@
 // An identity hash stays the same when its object is locked, waited on or moved, and a clone gets its own.
+// Across: gc
 package gc;
 
 import static support.Report.show;

@@ -1,5 +1,6 @@
 // Interned strings are unique across classes, threads and collections, and unused ones are collected.
 // Tags: collects
+// Across: gc
 package gc;
 
 import static support.Report.show;

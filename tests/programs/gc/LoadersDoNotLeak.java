@@ -1,5 +1,6 @@
 // Classes whose static fields add up to many times the heap can be loaded one after another.
 // Tags: heavy
+// Across: gc
 package gc;
 
 import static support.Report.show;

@@ -1,6 +1,7 @@
 // A young object survives when its only reference was stored into an old object, by any route.
 // Options: --add-exports java.base/jdk.internal.misc=ALL-UNNAMED
 // Tags: heavy
+// Across: gc barrier
 package gc;
 
 import static support.Report.show;

@@ -1,5 +1,6 @@
 // Young objects stay intact while references to others are being cleared and enqueued around them.
 // Tags: heavy
+// Across: gc barrier
 package gc;
 
 import static support.Report.show;

@@ -1,6 +1,7 @@
 // Soft referents survive while there is room, even behind other soft references, and go before the
 // heap fails.
 // Tags: heavy
+// Across: gc
 package gc;
 
 import static support.Report.show;

@@ -1,4 +1,5 @@
 // Other threads wait for a running initialiser, even at sites that the initialising thread has resolved.
+// Across: dispatch translation
 package initialisation;
 
 import static support.Report.outcome;

@@ -1,4 +1,5 @@
 // A class is initialised once, after its parents, by exactly the uses that JVMS 5.5 lists.
+// Across: dispatch translation
 package initialisation;
 
 import static support.Report.show;

@@ -1,4 +1,5 @@
 // Each invokedynamic instruction links once, follows a mutable target, and remembers a failure.
+// Across: dispatch
 package invoke;
 
 import static support.Report.attempt;

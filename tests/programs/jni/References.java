@@ -1,5 +1,6 @@
 // Local and global references keep and follow their objects; weak and deleted ones let them go.
 // Tags: collects
+// Across: gc
 package jni;
 
 import static support.Report.show;

@@ -1,6 +1,7 @@
 // Stores from C pass the barrier, and critical sections neither lose writes nor starve other
 // threads of memory.
 // Tags: heavy
+// Across: gc barrier
 package jni;
 
 import static support.Report.attempt;

@@ -1,4 +1,5 @@
 // The most specific default method is chosen, a class's method beats it, and lambdas work inside one.
+// Across: dispatch translation
 package linking;
 
 import static support.Report.show;

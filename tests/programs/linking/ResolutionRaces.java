@@ -1,4 +1,5 @@
 // Threads that reach the same unresolved sites together all see them fully resolved.
+// Across: dispatch translation
 package linking;
 
 import static support.Report.show;

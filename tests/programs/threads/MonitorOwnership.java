@@ -1,4 +1,5 @@
 // Monitors count recursion, nest deeply, lock the right object, and refuse threads that do not own them.
+// Across: dispatch translation
 package threads;
 
 import static support.Report.attempt;

@@ -1,5 +1,6 @@
 // A collection can stop threads that spin in any shape of loop, recurse, fill huge arrays or sit in C code.
 // Tags: collects
+// Across: safepoint
 package threads;
 
 import static support.Report.show;
