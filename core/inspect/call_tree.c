@@ -1,5 +1,6 @@
 #include "core/inspect/call_tree.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "core/base/notation.h"
@@ -45,7 +46,7 @@ static void write_folded(const CallNode *node, Text *path, FILE *file) {
     add_name(path, QUOTE_JAVA, node->name);
     int64_t own = node->nanos;
     for (const CallNode *callee = node->callees; callee != NULL; callee = callee->next) own -= callee->nanos;
-    if (own >= NANOS_PER_MICRO) fprintf(file, "%s %lld\n", path->items, (long long)(own / NANOS_PER_MICRO));
+    if (own >= NANOS_PER_MICRO) fprintf(file, "%s %" PRId64 "\n", path->items, own / NANOS_PER_MICRO);
     for (const CallNode *callee = node->callees; callee != NULL; callee = callee->next)
         write_folded(callee, path, file);
     path->count = length;
@@ -94,20 +95,21 @@ static void draw(const Canvas *canvas, const CallNode *node, int64_t start, int6
     if (width < NARROWEST) return;
     SCOPED_TEXT(name);
     add_name(&name, QUOTE_XML, node->name);
-    long long permille = (long long)((double)node->nanos * 1000 / (double)canvas->total + 0.5);
-    long long micros = node->nanos / NANOS_PER_MICRO;
-    long long left = MARGIN + width_of(canvas, start);
-    long long top = canvas->bottom - (row + 1) * ROW;
+    int64_t permille = (int64_t)((double)node->nanos * 1000 / (double)canvas->total + 0.5);
+    int64_t micros = node->nanos / NANOS_PER_MICRO;
+    int64_t left = MARGIN + width_of(canvas, start);
+    int64_t top = canvas->bottom - (row + 1) * ROW;
     // The inner picture clips the label.
     fprintf(canvas->file,
-            "<svg x='%lld' y='%lld' width='%lld' height='%d'><title>%s: %lld.%lld ms, %lld.%lld%%</title>"
+            "<svg x='%" PRId64 "' y='%" PRId64 "' width='%" PRId64 "' height='%d'><title>%s: %" PRId64
+            ".%" PRId64 " ms, %" PRId64 ".%" PRId64 "%%</title>"
             "<rect width='100%%' height='100%%' fill='hsl(%u,75%%,72%%)' stroke='white' stroke-width='8'/>",
-            left, top, (long long)width, ROW, name.items, micros / 1000, micros / 100 % 10, permille / 10,
-            permille % 10, hue_of(node->name));
+            left, top, width, ROW, name.items, micros / 1000, micros / 100 % 10, permille / 10, permille % 10,
+            hue_of(node->name));
     // Where there is no room for the whole name, its end says the most.
     bool fits = (int64_t)name.count * LETTER + 60 <= width;
     if (width > 4 * (int64_t)LETTER) {
-        fprintf(canvas->file, "<text x='%lld' y='125'%s>%s</text>", fits ? 30 : (long long)width - 30,
+        fprintf(canvas->file, "<text x='%" PRId64 "' y='125'%s>%s</text>", fits ? 30 : width - 30,
                 fits ? "" : " text-anchor='end'", name.items);
     }
     fputs("</svg>\n", canvas->file);
@@ -123,13 +125,13 @@ void call_tree_write_flame_graph(const CallTree *tree, FILE *file, const char *c
     SCOPED_TEXT(heading);
     notation_text(&heading, QUOTE_XML, caption, strlen(caption));
     fprintf(file,
-            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%lld' viewBox='0 0 %d %lld' "
+            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%" PRId64 "' viewBox='0 0 %d %" PRId64
+            "' "
             "font-family='monospace' font-size='112'>\n"
             "<rect width='100%%' height='100%%' fill='white'/>\n"
-            "<text x='%d' y='260' font-size='140'>%lld ms of CPU time, with %s</text>\n",
-            (WIDTH + 2 * MARGIN) / 10, (long long)(canvas.bottom + MARGIN) / 10, WIDTH + 2 * MARGIN,
-            (long long)canvas.bottom + MARGIN, MARGIN, (long long)(tree->root.nanos / NANOS_PER_MILLI),
-            text_string(&heading));
+            "<text x='%d' y='260' font-size='140'>%" PRId64 " ms of CPU time, with %s</text>\n",
+            (WIDTH + 2 * MARGIN) / 10, (canvas.bottom + MARGIN) / 10, WIDTH + 2 * MARGIN,
+            canvas.bottom + MARGIN, MARGIN, tree->root.nanos / NANOS_PER_MILLI, text_string(&heading));
     draw(&canvas, &tree->root, 0, 0);
     fputs("</svg>\n", file);
 }

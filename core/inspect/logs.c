@@ -3,9 +3,9 @@
 #include "core/base/notation.h"
 #include "core/base/options.h"
 #include "core/classfile/print.h"
-#include "core/inspect/output.h"
 #include "core/inspect/patterns.h"
 #include "core/model/loader.h"
+#include "core/runtime/output.h"
 #include "dispatch/dispatch.h"
 #include "dispatch/trace/notes.h"
 

@@ -62,8 +62,7 @@ static void add_part(Text *out, const char *name, BasicType type, const void *pl
 // Returns how many there are, shown or not. A Reference's referent is left out, since looking must not revive
 // it.
 static size_t add_fields(Text *out, Ref ref, const Class *class) {
-    if (class == NULL || (class->loader == boot_loader && class->name == SYMBOL("java/lang/ref/Reference")))
-        return 0;
+    if (class == NULL || library_is(class, "java/lang/ref/Reference")) return 0;
     size_t count = add_fields(out, ref, class->super);
     for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
         if (field->address != NULL || field->info == NULL) continue;

@@ -1,5 +1,6 @@
 #include "core/inspect/program_text.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -9,6 +10,7 @@
 #include "core/classfile/print.h"
 #include "core/inspect/patterns.h"
 #include "core/model/loader.h"
+#include "core/runtime/backtrace.h"
 
 #define LARGEST_SOURCE (1 * MB)
 
@@ -67,8 +69,8 @@ static bool read_under(Text *contents, const char *folders, const char *relative
 
 static uint32_t source_number(const Class *class) {
     const ClassFile *file = class->file;
-    Bytes attribute = attribute_find(file, file->attributes, ATTRIBUTE_SourceFile);
-    const char *name = attribute.start != NULL ? pool_utf8(&file->pool, read_u16(attribute.start))->text : "";
+    const Symbol *source = class_source_file(class);
+    const char *name = source != NULL ? source->text : "";
     const char *slash = strrchr(file->name->text, '/');
     SCOPED_TEXT(relative);
     text_add(&relative, "%.*s%s", slash != NULL ? (int)(slash + 1 - file->name->text) : 0, file->name->text,
@@ -119,7 +121,7 @@ uint32_t program_text_number(const Method *method) {
     SCOPED_TEXT(name);
     SCOPED_TEXT(key);
     uint32_t number = 0;
-    text_add(&key, "%llu %p", (unsigned long long)method->holder->owner->serial, (const void *)method);
+    text_add(&key, "%" PRIu64 " %p", method->holder->owner->serial, (const void *)method);
     if (!assign_number(&method_numbers, &key, &number)) return number;
     CodeInfo code = classfile_code(method->info);
     method_print_name(&name, method);

@@ -6,9 +6,10 @@
 #include "core/base/options.h"
 #include "core/inspect/heap_map.h"
 #include "core/inspect/object_graph.h"
-#include "core/inspect/output.h"
 #include "core/inspect/program_text.h"
 #include "core/inspect/values.h"
+#include "core/runtime/java_thread.h"
+#include "core/runtime/output.h"
 #include "core/runtime/selection.h"
 #include "gc/collection.h"
 

@@ -3,9 +3,10 @@
 #include "core/base/notation.h"
 #include "core/base/options.h"
 #include "core/classfile/print.h"
-#include "core/inspect/output.h"
 #include "core/inspect/patterns.h"
 #include "core/inspect/values.h"
+#include "core/runtime/java_thread.h"
+#include "core/runtime/output.h"
 
 enum { DEEPEST_INDENT = 16, STACK_COLUMN = 36, LOCALS_COLUMN = 62 };
 

@@ -1,5 +1,6 @@
 #include "core/inspect/values.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -79,7 +80,7 @@ static void print_object(Text *out, Ref ref) {
 static bool print_number(Text *out, Value value) {
     switch (value.type) {
     case TYPE_INT: text_add(out, "%d", value.slot.as_int); return true;
-    case TYPE_LONG: text_add(out, "%lld", (long long)value.slot.as_long); return true;
+    case TYPE_LONG: text_add(out, "%" PRId64, value.slot.as_long); return true;
     case TYPE_FLOAT: notation_float(out, value.slot.as_float); return true;
     case TYPE_DOUBLE: notation_double(out, value.slot.as_double); return true;
     default: return false;
@@ -110,9 +111,4 @@ void value_print_json(Text *out, Value value) {
     SCOPED_TEXT(shown);
     value_print(&shown, value);
     notation_json(out, text_string(&shown));
-}
-
-void thread_print_name(Text *out, const Thread *thread) {
-    if (thread->object != 0 && GET_REF(thread->object, "name") != 0)
-        string_print(out, GET_REF(thread->object, "name"));
 }

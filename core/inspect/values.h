@@ -14,5 +14,3 @@ void value_print(Text *out, Value value);
 void value_print_json(Text *out, Value value);
 // Without its package, and with brackets for an array.
 void class_print_simple_name(Text *out, const Class *class);
-// Appends nothing if the thread has no name yet.
-void thread_print_name(Text *out, const Thread *thread);

@@ -1,5 +1,6 @@
 // System.arraycopy.
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "core/jdk/natives.h"
@@ -64,8 +65,8 @@ static void throw_out_of_bounds(Thread *thread, Copy copy) {
     bool in_source =
         is_negative ? copy.from_index < 0 : copy.count > array_length(copy.from) - copy.from_index;
     int64_t index = (int64_t)(in_source ? copy.from_index : copy.to_index) + (is_negative ? 0 : copy.count);
-    throw_new(thread, error, "arraycopy: %s%s index %lld out of bounds for %s[%d]",
-              is_negative ? "" : "last ", in_source ? "source" : "destination", (long long)index,
+    throw_new(thread, error, "arraycopy: %s%s index %" PRId64 " out of bounds for %s[%d]",
+              is_negative ? "" : "last ", in_source ? "source" : "destination", index,
               element_name(class_of(copy.from)), array_length(in_source ? copy.from : copy.to));
 }
 

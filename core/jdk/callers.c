@@ -1,10 +1,9 @@
-// Natives that look at the calling thread's stack: stack traces, caller checks and access control.
+// Natives that look at the calling thread's stack: stack traces and caller checks.
 
 #include "core/base/options.h"
 #include "core/classfile/null_message.h"
 #include "core/jdk/entry.h"
 #include "core/jdk/natives.h"
-#include "core/jdk/reflection.h"
 #include "core/runtime/backtrace.h"
 #include "core/runtime/strings.h"
 
@@ -19,21 +18,14 @@ bool method_is_plumbing(const Method *method) {
     return false;
 }
 
-Class *caller_class(const Thread *thread, uint32_t depth) {
-    for (FrameCursor frame = frames_of(thread); frames_next(&frame);) {
-        if (depth > 0) {
-            depth--;
-        } else if (!method_is_plumbing(frame.method)) {
-            return frame.method->holder;
-        }
-    }
-    return NULL;
-}
-
 // The newest two frames are this native's and the caller-sensitive method's.
 BUILTIN(get_caller_class) {
-    const Class *caller = caller_class(thread, 2);
-    return slot_of_ref(caller == NULL ? 0 : *caller->mirror);
+    uint32_t depth = 0;
+    for (FrameCursor frame = frames_of(thread); frames_next(&frame); depth++) {
+        if (depth >= 2 && !method_is_plumbing(frame.method))
+            return slot_of_ref(*frame.method->holder->mirror);
+    }
+    return NO_RESULT;
 }
 
 BUILTIN(fill_in_stack_trace) {
@@ -87,53 +79,6 @@ EXPORTED(jobject JVM_FindScopedValueBindings(JNIEnv *env)) {
     return NULL;
 }
 
-// The security manager, which JDK 25 no longer has.
-
-EXPORTED(jobjectArray JVM_GetClassContext(JNIEnv *env)) {
-    ENTER_VM(env);
-    Handle first = thread->handles_top;
-    for (FrameCursor frame = frames_of(thread); frames_next(&frame);) {
-        if (!method_is_plumbing(frame.method) && (frame.method->access & ACC_NATIVE) == 0)
-            handle_new(thread, *frame.method->holder->mirror);
-    }
-    return LOCAL(array_of_handles(thread, known.class, first));
-}
-
-// The protection domains on the stack, down to the newest doPrivileged, whose frame has the context that it
-// was given and its caller as its second and third arguments.
-BUILTIN(get_access_control_context) {
-    HANDLE_SCOPE(thread);
-    Class *domain_class = library_load(thread, "java/security/ProtectionDomain");
-    Class *context_class = library_class(thread, "java/security/AccessControlContext");
-    if (context_class == NULL) return NO_RESULT;
-    Handle first = thread->handles_top;
-    Slot *privileged = NULL;
-    Ref previous = 0;
-    for (FrameCursor frame = frames_of(thread); privileged == NULL && frames_next(&frame);) {
-        if (frame.method->name == SYMBOL("executePrivileged") && frame.method->holder->loader == boot_loader)
-            privileged = frame.fp;
-        Ref domain = GET_REF(privileged != NULL ? privileged[2].as_ref : *frame.method->holder->mirror,
-                             "protectionDomain");
-        if (domain == 0 || domain == previous) continue;
-        handle_new(thread, domain);
-        previous = domain;
-    }
-    if (previous == 0 && privileged != NULL && privileged[1].as_ref == 0) return NO_RESULT;
-    Handle domains = previous == 0 ? NULL : handle_new(thread, array_of_handles(thread, domain_class, first));
-    Ref context = thread->exception != 0 ? 0 : heap_new_object(thread, context_class);
-    if (context == 0) return NO_RESULT;
-    SET_REF(context, "context", deref(domains));
-    SET_REF(context, "privilegedContext", privileged != NULL ? privileged[1].as_ref : 0);
-    FIELD(bool, context, "isPrivileged") = privileged != NULL;
-    FIELD(bool, context, "isAuthorized") = true;
-    return slot_of_ref(context);
-}
-
-EXPORTED(jobject JVM_GetInheritedAccessControlContext(JNIEnv *env)) {
-    ENTER_VM(env);
-    return LOCAL(GET_REF(thread->carrier, "inheritedAccessControlContext"));
-}
-
 const NativeClass caller_natives[] = {
     NATIVES_OF("java/lang/Thread", {"runWith", .shortcut = SHORTCUT_REFUSE}),
     NATIVES_OF("java/lang/ScopedValue$Carrier", {"runWith", .shortcut = SHORTCUT_REFUSE}),
@@ -141,9 +86,5 @@ const NativeClass caller_natives[] = {
                {"getCallerClass", .builtin = get_caller_class, .shortcut = SHORTCUT_CALLER}),
     NATIVES_OF("java/lang/Throwable", {"fillInStackTrace", .builtin = fill_in_stack_trace,
                                        .descriptor = "(I)Ljava/lang/Throwable;"}),
-    NATIVES_OF("java/security/AccessController",
-               {"getStackAccessControlContext", .builtin = get_access_control_context},
-               {"executePrivileged", .shortcut = SHORTCUT_REFUSE},
-               {"ensureMaterializedForStackWalk", .builtin = native_nothing}),
     {0},
 };

@@ -7,11 +7,9 @@
 #include "core/jdk/natives.h"
 #include "core/jdk/reflection.h"
 #include "core/runtime/access.h"
+#include "core/runtime/exceptions.h"
 #include "core/runtime/load.h"
 #include "core/runtime/strings.h"
-
-// An entry of InnerClasses (JVMS 4.7.6).
-enum { INNER_CLASS = 0, INNER_OUTER = 2, INNER_NAME = 4, INNER_ENTRY_BYTES = 8 };
 
 typedef VECTOR(Class *) ClassList;
 
@@ -120,11 +118,7 @@ EXPORTED(jbyteArray JVM_GetClassTypeAnnotations(JNIEnv *env, jclass mirror)) {
 
 // Whether the outer class agrees that the other is nested in it; if not, this throws.
 static bool check_nesting(Thread *thread, const Class *outer, const Class *inner) {
-    Bytes table = class_attribute(outer, ATTRIBUTE_InnerClasses);
-    for (size_t i = 0; table.start != NULL && i < read_u16(table.start); i++) {
-        if (pool_name(&outer->file->pool, read_u16(table.start + 2 + i * INNER_ENTRY_BYTES)) == inner->name)
-            return true;
-    }
+    if (class_inner_entry(outer, inner) != NULL) return true;
     SCOPED_TEXT(names);
     class_print_name(&names, outer);
     text_add(&names, " and ");
@@ -151,7 +145,7 @@ EXPORTED(jobjectArray JVM_GetDeclaredClasses(JNIEnv *env, jclass mirror)) {
 EXPORTED(jclass JVM_GetDeclaringClass(JNIEnv *env, jclass mirror)) {
     ENTER_VM(env);
     Class *class = class_of_jclass(mirror);
-    const uint8_t *entry = class_inner_entry(class);
+    const uint8_t *entry = class_inner_entry(class, class);
     if (entry == NULL || read_u16(entry + INNER_OUTER) == 0) return NULL;
     const Class *outer = resolve_class(thread, class, read_u16(entry + INNER_OUTER));
     return outer != NULL && (class->hidden || check_nesting(thread, outer, class)) ? LOCAL(*outer->mirror)
@@ -161,7 +155,7 @@ EXPORTED(jclass JVM_GetDeclaringClass(JNIEnv *env, jclass mirror)) {
 EXPORTED(jstring JVM_GetSimpleBinaryName(JNIEnv *env, jclass mirror)) {
     ENTER_VM(env);
     const Class *class = class_of_jclass(mirror);
-    const uint8_t *entry = class_inner_entry(class);
+    const uint8_t *entry = class_inner_entry(class, class);
     if (entry == NULL || read_u16(entry + INNER_NAME) == 0) return NULL;
     return LOCAL(string_of_symbol(thread, pool_utf8(&class->file->pool, read_u16(entry + INNER_NAME))));
 }
@@ -205,9 +199,7 @@ static void add_listed_classes(Thread *thread, ClassList *found, Class *class, B
         if (listed != NULL && listed->file != NULL &&
             (host == NULL || class_nest_host(thread, listed) == host))
             vector_push(found, listed);
-        if (thread->exception != 0 &&
-            !library_extends(class_of(thread->exception), "java/lang/VirtualMachineError"))
-            thread->exception = 0;
+        if (!exception_is(thread, "java/lang/VirtualMachineError")) thread->exception = 0;
     }
 }
 

@@ -4,18 +4,20 @@
 #include <string.h>
 
 extern const NativeClass object_natives[], class_natives[], array_natives[], array_copy_natives[],
-    invocation_natives[], thread_natives[], caller_natives[], stack_walker_natives[], unsafe_natives[],
-    unsafe_access_natives[], member_name_natives[], reference_natives[], system_natives[], number_natives[],
-    absent_natives[], signature_natives[], downcall_natives[], upcall_natives[], searching_natives[],
-    coding_natives[], big_integer_natives[], digest_natives[];
+    invocation_natives[], thread_natives[], caller_natives[], access_control_natives[],
+    stack_walker_natives[], unsafe_natives[], unsafe_access_natives[], member_name_natives[],
+    reference_natives[], system_natives[], number_natives[], absent_natives[], signature_natives[],
+    downcall_natives[], upcall_natives[], searching_natives[], coding_natives[], big_integer_natives[],
+    digest_natives[];
 
 // Each of these ends in an entry without a name.
 static const NativeClass *const tables[] = {
-    object_natives,      class_natives,     array_natives,        array_copy_natives, invocation_natives,
-    thread_natives,      caller_natives,    stack_walker_natives, unsafe_natives,     unsafe_access_natives,
-    member_name_natives, reference_natives, system_natives,       number_natives,     absent_natives,
-    signature_natives,   downcall_natives,  upcall_natives,       searching_natives,  coding_natives,
-    big_integer_natives, digest_natives,
+    object_natives,       class_natives,       array_natives,         array_copy_natives,
+    invocation_natives,   thread_natives,      caller_natives,        access_control_natives,
+    stack_walker_natives, unsafe_natives,      unsafe_access_natives, member_name_natives,
+    reference_natives,    system_natives,      number_natives,        absent_natives,
+    signature_natives,    downcall_natives,    upcall_natives,        searching_natives,
+    coding_natives,       big_integer_natives, digest_natives,
 };
 
 // Several files may have natives for one class.

@@ -18,8 +18,3 @@ Ref reflect_new_object(Thread *thread, Class *class);
 // What such an object stands for. Neither collects nor fails.
 Method *reflected_method(Ref executable);
 Field *reflected_field(Ref field);
-
-// The class of the method that called the caller-sensitive one `depth` frames down, as
-// Reflection.getCallerClass has it: frames of reflection and of method handles do not count. The newest
-// frame is at depth 0. NULL if there is no such frame. It does not collect.
-Class *caller_class(const Thread *thread, uint32_t depth);

@@ -85,7 +85,7 @@ void backtrace_fill(Thread *thread, Handle throwable) {
     vector_free(&trace);
 }
 
-static const Symbol *source_file(const Class *class) {
+const Symbol *class_source_file(const Class *class) {
     Bytes attribute = attribute_find(class->file, class->file->attributes, ATTRIBUTE_SourceFile);
     return attribute.start == NULL ? NULL : pool_utf8(&class->file->pool, read_u16(attribute.start));
 }
@@ -101,7 +101,7 @@ void trace_element_fill(Thread *thread, Handle element, TraceFrame frame) {
     SET_REF(*element, "declaringClassObject", *class->mirror);
     SET_REF(*element, "declaringClass", string_of_class_name(thread, class));
     SET_REF(*element, "methodName", string_of_symbol(thread, frame.method->name));
-    SET_REF(*element, "fileName", string_of_symbol(thread, source_file(class)));
+    SET_REF(*element, "fileName", string_of_symbol(thread, class_source_file(class)));
     if (module->name != NULL && *module->object != 0)
         SET_REF(*element, "moduleName", GET_REF(*module->object, "name"));
     SET_REF(*element, "moduleVersion", string_of_symbol(thread, module->version));
@@ -123,7 +123,7 @@ Ref trace_elements(Thread *thread, const Trace *trace) {
 }
 
 void trace_print_frame(Text *text, const Method *method, uint32_t bci) {
-    const Symbol *file = source_file(method->holder);
+    const Symbol *file = class_source_file(method->holder);
     int32_t line = line_number(method, bci);
     text_add(text, "\tat ");
     class_print_name(text, method->holder);

@@ -27,5 +27,7 @@ TraceFrame backtrace_frame(Ref backtrace, size_t index);
 void trace_element_fill(Thread *thread, Handle element, TraceFrame frame);
 Ref trace_elements(Thread *thread, const Trace *trace);
 
+// The name in its SourceFile attribute, or NULL. The class must have a class file.
+const Symbol *class_source_file(const Class *class);
 // Appends a line like "\tat java.lang.Object.wait(Native Method)". It does not collect.
 void trace_print_frame(Text *text, const Method *method, uint32_t bci);

@@ -36,7 +36,7 @@ Ref box(Thread *thread, BasicType type, Slot value) {
 BasicType unbox(Ref ref, Slot *value) {
     const Class *class = class_of(ref);
     for (const Wrapper *wrapper = wrappers; wrapper < wrappers + COUNT_OF(wrappers); wrapper++) {
-        if (class->loader != boot_loader || strcmp(class->name->text, wrapper->name) != 0) continue;
+        if (!library_is(class, wrapper->name)) continue;
         *value = slot_load(wrapper->type,
                            object_field(ref, class_declared_field(class, SYMBOL("value"), NULL)->offset));
         return wrapper->type;

@@ -42,6 +42,11 @@ int64_t thread_identify(const Thread *thread, Text *name) {
     return FIELD(int64_t, thread->carrier, "tid");
 }
 
+void thread_print_name(Text *out, const Thread *thread) {
+    if (thread->object != 0 && GET_REF(thread->object, "name") != 0)
+        string_print(out, GET_REF(thread->object, "name"));
+}
+
 void thread_throw_interrupted(Thread *thread, const char *message) {
     FIELD(_Atomic bool, thread->carrier, "interrupted") = false;
     throw_caused(thread, "java/lang/InterruptedException", message);

@@ -27,6 +27,8 @@ Ref thread_holder(Ref object);
 bool thread_is_alive(const Thread *thread);
 // Whether lists of all threads have it: it is alive, and not virtual.
 bool thread_is_listed(const Thread *thread);
+// Appends the name of its Thread.currentThread(), or nothing if that has none yet.
+void thread_print_name(Text *out, const Thread *thread);
 // Gives the calling OS thread the name that debuggers and profilers show.
 void thread_set_os_name(Ref name);
 // Clears the interrupt, and throws InterruptedException.

@@ -36,10 +36,6 @@ static const struct {
     {"java/lang/ref/PhantomReference", SHAPE_PHANTOM},
 };
 
-static bool is_boot_class(const Class *class, const char *name) {
-    return class->loader == boot_loader && strcmp(class->name->text, name) == 0;
-}
-
 static void add_field(Class *class, const MemberInfo *info, const Symbol *name, const Symbol *descriptor) {
     Field *field = &class->fields[class->field_count++];
     *field = (Field){.holder = class, .info = info, .name = name, .descriptor = descriptor};
@@ -60,7 +56,7 @@ static void create_fields(Class *class) {
         add_field(class, info, info->name, info->descriptor);
     }
     for (size_t i = 0; may_inject && i < COUNT_OF(injections); i++) {
-        if (!is_boot_class(class, injections[i].class)) continue;
+        if (!library_is(class, injections[i].class)) continue;
         const Symbol *name = symbol_of(injections[i].name);
         if (class_declared_field(class, name, NULL) == NULL)
             add_field(class, NULL, name, symbol_of(injections[i].descriptor));
@@ -101,7 +97,7 @@ static void list_reference_fields(Class *class) {
     if (count > 0) memcpy(offsets, class->super->reference_offsets, count * sizeof(uint32_t));
     for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
         if (field->address != NULL || field->type != TYPE_REFERENCE) continue;
-        if (field->name == SYMBOL("referent") && is_boot_class(class, "java/lang/ref/Reference")) continue;
+        if (field->name == SYMBOL("referent") && library_is(class, "java/lang/ref/Reference")) continue;
         offsets[count++] = field->offset;
     }
     class->reference_offsets = offsets;
@@ -218,7 +214,7 @@ bool class_lay_out(Thread *thread, Class *class) {
         class->has_finalizer = class->super->has_finalizer;
     }
     for (size_t i = 0; i < COUNT_OF(special_shapes); i++) {
-        if (is_boot_class(class, special_shapes[i].class)) class->shape = special_shapes[i].shape;
+        if (library_is(class, special_shapes[i].class)) class->shape = special_shapes[i].shape;
     }
     create_fields(class);
     place_fields(class);

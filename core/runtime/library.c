@@ -18,26 +18,25 @@ Class *library_class(Thread *thread, const char *name) {
     return class != NULL && class_initialize(thread, class) ? class : NULL;
 }
 
+bool library_is(const Class *class, const char *name) {
+    return class->loader == boot_loader && strcmp(class->name->text, name) == 0;
+}
+
 bool library_extends(const Class *class, const char *name) {
-    while (class != NULL && (class->loader != boot_loader || strcmp(class->name->text, name) != 0))
-        class = class->super;
+    while (class != NULL && !library_is(class, name)) class = class->super;
     return class != NULL;
 }
 
-Field *library_find_field(const Class *class, const char *name) {
+Field *library_field(const Class *class, const char *name) {
     const Symbol *symbol = symbol_of(name);
     Field *highest = NULL;
-    for (; class != NULL; class = class->super) {
-        Field *field = class_declared_field(class, symbol, NULL);
+    const Class *holder = class;
+    do {
+        Field *field = class_declared_field(holder, symbol, NULL);
         if (field != NULL) highest = field;
-    }
+    } while ((holder = holder->super) != NULL);
+    if (highest == NULL) fatal("this JDK's %s has no field %s", class->name->text, name);
     return highest;
-}
-
-Field *library_field(const Class *class, const char *name) {
-    Field *field = library_find_field(class, name);
-    if (field == NULL) fatal("this JDK's %s has no field %s", class->name->text, name);
-    return field;
 }
 
 Method *library_method(const Class *class, const char *name, const char *descriptor) {

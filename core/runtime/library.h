@@ -31,12 +31,12 @@ extern Loader *boot_loader INTERNAL;
 // Loads a boot class; the second also initialises it. Both may collect and throw.
 Class *library_load(Thread *thread, const char *name);
 Class *library_class(Thread *thread, const char *name);
-// Whether a class is or extends the boot class of this name. It loads nothing.
+// Whether a class is the boot class of this name; and whether it is or extends that. They load nothing.
+bool library_is(const Class *class, const char *name);
 bool library_extends(const Class *class, const char *name);
 
 // These search the superclasses too. A field is taken from the highest class that has one of the name, so
 // that no subclass can hide it. A NULL descriptor matches any.
-Field *library_find_field(const Class *class, const char *name);
 Field *library_field(const Class *class, const char *name) __attribute__((returns_nonnull));
 Method *library_method(const Class *class, const char *name, const char *descriptor)
     __attribute__((returns_nonnull));

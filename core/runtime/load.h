@@ -49,8 +49,10 @@ uint32_t class_vtable_bound(const ClassFile *file, const Class *super);
 bool class_create_mirror(Thread *thread, Class *class);
 // What Class.getModifiers() gives.
 uint16_t class_modifiers(const Class *class);
-// Where the class's own entry of its InnerClasses attribute is, or NULL.
-const uint8_t *class_inner_entry(const Class *class);
+// The offsets in an entry of InnerClasses (JVMS 4.7.6).
+enum { INNER_CLASS = 0, INNER_OUTER = 2, INNER_NAME = 4, INNER_ACCESS = 6, INNER_ENTRY_BYTES = 8 };
+// The entry for `inner` in the class's InnerClasses attribute, or NULL.
+const uint8_t *class_inner_entry(const Class *class, const Class *inner);
 
 // Neither collects nor fails. `class_primitive` takes void too.
 Class *class_primitive(BasicType type);

@@ -17,13 +17,12 @@ Class *class_primitive_array(BasicType element) {
     return primitives[element]->array_class;
 }
 
-const uint8_t *class_inner_entry(const Class *class) {
-    enum { ENTRY_BYTES = 8 };
+const uint8_t *class_inner_entry(const Class *class, const Class *inner) {
     if (class->file == NULL) return NULL;
     Bytes table = attribute_find(class->file, class->file->attributes, ATTRIBUTE_InnerClasses);
     for (size_t i = 0; table.start != NULL && i < read_u16(table.start); i++) {
-        const uint8_t *entry = table.start + 2 + i * ENTRY_BYTES;
-        if (pool_name(&class->file->pool, read_u16(entry)) == class->file->name) return entry;
+        const uint8_t *entry = table.start + 2 + i * INNER_ENTRY_BYTES;
+        if (pool_name(&class->file->pool, read_u16(entry + INNER_CLASS)) == inner->file->name) return entry;
     }
     return NULL;
 }
@@ -33,8 +32,8 @@ uint16_t class_modifiers(const Class *class) {
         return (class_modifiers(class->component) & (ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED)) |
                ACC_ABSTRACT | ACC_FINAL;
     }
-    const uint8_t *inner = class_inner_entry(class);
-    return (inner != NULL ? read_u16(inner + 6) : class->access) & ~(ACC_SUPER | ACC_MODULE);
+    const uint8_t *inner = class_inner_entry(class, class);
+    return (inner != NULL ? read_u16(inner + INNER_ACCESS) : class->access) & ~(ACC_SUPER | ACC_MODULE);
 }
 
 bool class_create_mirror(Thread *thread, Class *class) {

@@ -5,7 +5,7 @@
 #include "core/runtime/load.h"
 #include "core/runtime/strings.h"
 
-Module *java_base;
+static Module *java_base;
 
 static Module *module_new(Loader *loader, const Symbol *name) {
     static _Atomic uintptr_t last_serial;

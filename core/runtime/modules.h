@@ -26,8 +26,6 @@ struct Package {
     _Atomic bool has_classes;
 };
 
-extern Module *java_base INTERNAL;
-
 void modules_start(void);
 // Gives a new loader's record its unnamed module.
 void module_create_unnamed(Loader *loader);

@@ -1,12 +1,11 @@
 #include "core/runtime/stats.h"
 
-#include <errno.h>
 #include <jansson.h>
-#include <string.h>
 
 #include "core/base/options.h"
 #include "core/base/os.h"
 #include "core/runtime/load.h"
+#include "core/runtime/output.h"
 #include "core/runtime/stop_report.h"
 #include "core/runtime/timeline.h"
 #include "dispatch/counting.h"
@@ -45,9 +44,7 @@ static Mark open_iteration;
 void stats_start(const char *jdk_home) {
     host_home = jdk_home;
     timeline_start();
-    if (options.stats_file == NULL) return;
-    file = fopen(options.stats_file, "we");
-    if (file == NULL) refuse("cannot write the stats file %s: %s", options.stats_file, strerror(errno));
+    if (options.stats_file != NULL) file = output_open(options.stats_file, "stats file");
 }
 
 static Mark mark_now(const Thread *thread) {
@@ -244,10 +241,9 @@ void stats_write(const Thread *thread) {
     vector_each(collection, &collection_history) json_array_append_new(pauses, describe_pause(collection));
     put(json_object_get(stats, "gc"), "pauses", pauses);
 
-    bool failed =
-        json_dumpf(stats, file, JSON_INDENT(1) | JSON_REAL_PRECISION(12)) != 0 || fputc('\n', file) == EOF;
-    if (fclose(file) != 0 || failed)
-        warn("cannot write the stats file %s: %s", options.stats_file, strerror(errno));
+    json_dumpf(stats, file, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
+    fputc('\n', file);
+    output_close(file, options.stats_file, "stats file");
     file = NULL;
     json_decref(stats);
 }

@@ -1,13 +1,11 @@
 #include "core/runtime/timeline.h"
 
-#include <errno.h>
 #include <jansson.h>
-#include <string.h>
 
-#include "core/base/log.h"
 #include "core/base/options.h"
 #include "core/base/os.h"
 #include "core/base/table.h"
+#include "core/runtime/output.h"
 #include "core/runtime/stop_report.h"
 #include "gc/collection.h"
 
@@ -23,9 +21,7 @@ typedef enum Track : json_int_t {
 static FILE *file;
 
 void timeline_start(void) {
-    if (options.timeline_file == NULL) return;
-    file = fopen(options.timeline_file, "we");
-    if (file == NULL) refuse("cannot write the timeline %s: %s", options.timeline_file, strerror(errno));
+    if (options.timeline_file != NULL) file = output_open(options.timeline_file, "timeline");
 }
 
 static double micros(int64_t nanos) {
@@ -104,9 +100,8 @@ void timeline_write(void) {
     }
     add_stops(events);
     json_t *timeline = json_pack("{so}", "traceEvents", events);
-    bool failed = json_dumpf(timeline, file, JSON_COMPACT | JSON_REAL_PRECISION(15)) != 0;
-    if (fclose(file) != 0 || failed)
-        warn("cannot write the timeline %s: %s", options.timeline_file, strerror(errno));
+    json_dumpf(timeline, file, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    output_close(file, options.timeline_file, "timeline");
     file = NULL;
     json_decref(timeline);
 }

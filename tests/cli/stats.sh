@@ -68,6 +68,11 @@ test_a_stats_file_that_cannot_be_written_stops_the_run_at_once() {
     same "$(<out)" ""
 }
 
+test_a_report_that_is_lost_to_a_full_disk_is_named() {
+    java_ends 0 -XX:StatsFile=/dev/full -XX:TimelineFile=/dev/full -XX:Record=/dev/full Traced f
+    has err "cannot write the "{"stats file",timeline,recording}" /dev/full: No space left"
+}
+
 test_the_gc_log_has_hotspot_s_format() {
     iterate -Xlog:gc
     grep -E '^\[[0-9.]+s\]\[info\]\[gc\] GC\([0-9]+\) Pause Full \(System.gc\(\)\) [0-9]+M->[0-9]+M\([0-9]+M\) [0-9.]+ms$' out

@@ -1,6 +1,9 @@
 # shellcheck shell=bash disable=SC2154
 # What the tests against the mock VM share. They set $here, $built_lab and $MOCK.
 
+# shellcheck source=tests/assertions.sh
+source "$here/../assertions.sh"
+
 # Lays out $MOCK as the build folder is, so that the lab finds the VM and the suite by itself.
 install_mock() {
     mkdir -p "$MOCK"/{bin,jdk/bin,lib/cupper,share/cupper/suite}
@@ -13,18 +16,6 @@ install_mock() {
         biojava tomcat oom needs-21m survives-oom \
         copying-oom segfault throws wrong refused mislabelled wrong-heap verifies no-stats torn-stats hangs \
         hangs-third rebuilds paused journal fills >share/cupper/suite/workloads.yaml
-}
-
-same() {
-    [ "$1" = "$2" ] || { printf 'expected: %s\n     got: %s\n' "$2" "$1" && return 1; }
-}
-
-has() {
-    grep -qF -- "$2" "$1" || { echo "$1 lacks: $2" && return 1; }
-}
-
-lacks() {
-    ! grep -qF -- "$2" "$1" || { echo "$1 holds: $2" && return 1; }
 }
 
 spec() { printf '%s\n' "$@" >spec.yaml; }

@@ -21,7 +21,6 @@ typedef struct Usage {
 // Keeps a new bean in `place`, unless another thread has been quicker. Returns the one that is kept.
 Handle bean_keep(Handle _Atomic *place, Ref bean);
 
-Handle pool_bean(Thread *thread, Pool pool);
 Pool pool_of_bean(Ref bean);
 // What a pool held before or after a collection.
 Usage pool_usage_around(Pool pool, const Collection *collection, bool after);

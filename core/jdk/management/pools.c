@@ -23,7 +23,7 @@ Handle bean_keep(Handle _Atomic *place, Ref bean) {
     return kept;
 }
 
-Handle pool_bean(Thread *thread, Pool pool) {
+static Handle pool_bean(Thread *thread, Pool pool) {
     if (beans[pool] != NULL) return beans[pool];
     HANDLE_SCOPE(thread);
     Handle name = handle_new(thread, string_from_utf8(thread, names[pool]));

@@ -1,6 +1,7 @@
 #include "experiments/lab/base/document.h"
 
 #include "experiments/lab/base/error.h"
+#include "experiments/lab/base/files.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -221,7 +222,7 @@ uint32_t document_integer(Document *document, const Node *node, uint32_t least, 
 
 const char *document_directory(const Document *document) {
     g_autofree char *directory = g_path_get_dirname(document->path);
-    return text_take(g_canonicalize_filename(directory, NULL));
+    return files_absolute(directory);
 }
 
 const char *document_path(Document *document, const Node *node, const char *written) {

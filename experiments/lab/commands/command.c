@@ -6,7 +6,8 @@
 #include "experiments/lab/report/gnuplot.h"
 #include "experiments/lab/run/forecast.h"
 
-const char *command_beside_the_lab(const char *relative) {
+// A path relative to the folder that holds this program.
+static const char *beside_the_lab(const char *relative) {
     g_autofree char *lab = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *bin = g_path_get_dirname(lab ? lab : "/");
     return text_take(g_canonicalize_filename(relative, bin));
@@ -14,7 +15,7 @@ const char *command_beside_the_lab(const char *relative) {
 
 const char *command_vm(const Arguments *arguments) {
     const char *named = arguments->options[OPTION_VM];
-    return named ? files_absolute(named) : command_beside_the_lab("cupper");
+    return named ? files_absolute(named) : beside_the_lab("cupper");
 }
 
 bool study_begin(Study *study, const Arguments *arguments, GError **error) {
@@ -24,7 +25,7 @@ bool study_begin(Study *study, const Arguments *arguments, GError **error) {
     study->modules = vm_ask_modules(command_vm(arguments), error);
     if (!study->modules) return false;
     study->spec = spec_read(words_at(arguments->operands, 0), study->modules,
-                            command_beside_the_lab("../share/cupper/suite"), error);
+                            beside_the_lab("../share/cupper/suite"), error);
     if (!study->spec || (!arguments->options[OPTION_SHARD] && !gnuplot_find(error))) return false;
     if (arguments->options[OPTION_SHORT]) spec_shorten(study->spec);
     study->folder = folder_claim(arguments->options[OPTION_OUT], error);

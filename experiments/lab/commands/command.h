@@ -39,8 +39,7 @@ Status command_merge(const Arguments *arguments, GError **error);
 Status command_report(const Arguments *arguments, GError **error);
 Status command_bundle(const Arguments *arguments, GError **error);
 
-// A path relative to the folder that holds this program, and the VM that the arguments name.
-const char *command_beside_the_lab(const char *relative);
+// The VM that the arguments name, or else the one beside this program.
 const char *command_vm(const Arguments *arguments);
 
 // Makes a folder's report and prints its summary.

@@ -37,10 +37,9 @@ bool folder_is_busy(const char *directory) {
 
 Folder *folder_claim(const char *directory, GError **error) {
     Folder *folder = g_malloc(sizeof *folder);
-    *folder =
-        (Folder){.scratch = text_take(g_canonicalize_filename(text_format("%s/.scratch", directory), NULL)),
-                 .directory = files_absolute(directory),
-                 .lock = -1};
+    *folder = (Folder){.scratch = files_absolute(text_format("%s/.scratch", directory)),
+                       .directory = files_absolute(directory),
+                       .lock = -1};
     if (files_make_directory(directory, error) && lock(folder, directory, error) &&
         files_make_directory(folder->scratch, error)) {
         folder->database = schema_open_to_write(directory, error);

@@ -1,4 +1,4 @@
-// Where the tools write.
+// Where the VM's reports and its tools write.
 #pragma once
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "core/inspect/output.h"
+#include "core/runtime/output.h"
 
 #include <errno.h>
 #include <string.h>
@@ -13,6 +13,8 @@ FILE *output_open(const char *path, const char *what) {
 
 void output_close(FILE *file, const char *path, const char *what) {
     bool has_failed = ferror(file) != 0;
+    // The reason is long forgotten, so this gives closing something to write, and to fail on in the same way.
+    if (has_failed) fputc('\n', file);
     errno = EIO;
     if (fclose(file) != 0 || has_failed) warn("cannot write the %s %s: %s", what, path, strerror(errno));
 }
