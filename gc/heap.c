@@ -131,7 +131,8 @@ static void review(const Collection *collection, size_t request) {
         resize(MAX(heap_current_bytes(), pages_used() + BASE_HEAP / 2 + request));
     metadata_limit = MAX(2 * arena_total_bytes(), FIRST_METADATA_LIMIT);
     if (collection->kind != PAUSE_FULL) return;
-    bool futile = pages_room() < collector_reserve() + max_bytes / FUTILE_SHARE &&
+    size_t room_if_grown = pages_room() + (max_bytes - heap_current_bytes());
+    bool futile = room_if_grown < collector_reserve() + max_bytes / FUTILE_SHARE &&
                   collection->bytes_before < live_bytes + max_bytes / FUTILE_SHARE;
     futile_collections = futile ? futile_collections + 1 : 0;
 }

@@ -52,6 +52,15 @@ test_a_slow_leak_ends_in_an_error_and_not_in_endless_collection() {
     done
 }
 
+# The heap stays far below its limit, so each collection frees only a small share of that.
+test_garbage_in_a_heap_that_could_grow_is_no_slow_leak() {
+    local gc
+    for gc in $(modules_of gc | grep -vx none); do
+        java_ends 0 "-XX:GC=$gc" -Xmx16g -XX:StatsFile=stats.json Footprint garbage
+        holds '.gc.collections > 5 and .heap.out_of_memory == 0'
+    done
+}
+
 # mark-sweep moves nothing, so it can offer only what fits between the survivors.
 test_fragments_cause_no_false_out_of_memory_error() {
     local gc length

@@ -83,6 +83,9 @@ public class Footprint {
     public static void main(String[] args) throws Exception {
         switch (args[0]) {
             case "heap" -> heap();
+            case "garbage" -> {
+                for (int i = 0; i < 500_000; i++) hoard = new Object[250];
+            }
             case "leak" -> leak();
             case "fragments" -> fragments(Integer.parseInt(args[1]));
             default -> loaders(Integer.parseInt(args[1]));
