@@ -141,6 +141,7 @@ static void review(const Collection *collection, size_t request) {
 static PauseKind run_pause(Effort effort, const char *cause, size_t request, int64_t start) {
     Collection collection = {.effort = effort, .cause = cause, .start = start};
     int64_t cpu_start = clock_nanos(CLOCK_PROCESS_CPUTIME_ID);
+    background_pause();
     collection_end_phase(&collection, PHASE_STOP);
     for (Thread *thread = all_threads; thread != NULL; thread = thread->next) heap_retire_thread(thread);
     collection.bytes_before = heap_used_bytes(NULL);
@@ -163,6 +164,7 @@ static PauseKind run_pause(Effort effort, const char *cause, size_t request, int
     collection.footprint_after = footprint();
     collection.cpu_time = clock_nanos(CLOCK_PROCESS_CPUTIME_ID) - cpu_start;
     collection_record(&collection);
+    background_resume();
     return collection.kind;
 }
 

@@ -161,20 +161,11 @@ static void *launch(void *argument) {
     return plan.run(plan.argument);
 }
 
-static pthread_t spawn(const char *name, void *(*run)(void *argument), void *argument) {
-    pthread_t thread;
-    int error = pthread_create(&thread, NULL, run, argument);
-    if (error != 0) refuse("cannot start a thread for the collector: %s", strerror(error));
-    pthread_setname_np(thread, name);
-    pthread_detach(thread);
-    return thread;
-}
-
 // Such a thread runs beside the program's, so it takes a place as they do.
 void workers_spawn(const char *name, void *(*run)(void *argument), void *argument) {
     Launch *plan = memory_allocate(sizeof(Launch));
     *plan = (Launch){run, argument};
-    spawn(name, launch, plan);
+    os_spawn(name, launch, plan);
 }
 
 // The oldest items stand for the most work. Offering every second one divides it about evenly.
@@ -202,7 +193,7 @@ void workers_share(Tracer *tracer) {
     if (!helpers_started) {
         helpers_started = true;
         for (uint32_t number = 1; number < count; number++)
-            helpers[number - 1] = spawn("GC worker", help, &workers[number]);
+            helpers[number - 1] = os_spawn("GC worker", help, &workers[number]);
     }
     if (worker == workers) placement_arrange_helpers(helpers, count - 1);
     tracer->is_shared = true;

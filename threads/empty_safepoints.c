@@ -35,9 +35,5 @@ void empty_safepoints_start(void) {
     if (options.safepoint_rate > HIGHEST_RATE) refuse("-XX:SafepointRate may be at most %d", HIGHEST_RATE);
     if (scheme_never_polls(polling_scheme))
         refuse("-XX:SafepointRate needs threads that poll; choose another scheme than -XX:Safepoint=none");
-    pthread_t thread;
-    int error = pthread_create(&thread, NULL, request_forever, NULL);
-    if (error != 0) refuse("cannot start the thread for -XX:SafepointRate: %s", strerror(error));
-    pthread_setname_np(thread, "Safepoint timer");
-    pthread_detach(thread);
+    os_spawn("Safepoint timer", request_forever, NULL);
 }

@@ -60,6 +60,7 @@ typedef struct Options {
     bool count_ops;
     bool perf_map;
     bool compile_all;
+    bool batch;
     bool print_compilation;
     bool stress_deoptimization;
     bool log_gc;

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "core/base/control_group.h"
+#include "core/base/log.h"
 
 static int64_t start_time;
 
@@ -86,4 +87,13 @@ size_t os_peak_rss(void) {
     char line[64];
     read_line("/proc/self/status", "VmHWM:", line, sizeof line);
     return strtoull(line, NULL, 10) * KB;
+}
+
+pthread_t os_spawn(const char *name, void *(*run)(void *argument), void *argument) {
+    pthread_t thread;
+    int error = pthread_create(&thread, NULL, run, argument);
+    if (error != 0) refuse("cannot start the thread '%s': %s", name, strerror(error));
+    pthread_setname_np(thread, name);
+    pthread_detach(thread);
+    return thread;
 }

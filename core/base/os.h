@@ -1,6 +1,7 @@
-// Clocks, futexes and the size of the machine.
+// Clocks, futexes, helper threads and the size of the machine.
 #pragma once
 
+#include <pthread.h>
 #include <time.h>
 
 #include "core/base/util.h"
@@ -21,6 +22,9 @@ int64_t clock_uptime(void);
 // Sleeps while `*word` is `expected`, at most until the deadline. It may also return for no reason.
 void futex_wait(_Atomic uint32_t *word, uint32_t expected, int64_t deadline);
 void futex_wake_all(_Atomic uint32_t *word);
+
+// Starts a thread of the VM's own, which Java code cannot see and which never ends.
+pthread_t os_spawn(const char *name, void *(*run)(void *argument), void *argument);
 
 // Both respect the limits of the process's control group; the first respects its affinity mask too.
 uint32_t os_usable_cpus(void);

@@ -113,11 +113,8 @@ void profiler_start(void) {
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    pthread_t sampler;
-    int error = pthread_create(&sampler, NULL, keep_sampling, NULL);
+    pthread_t sampler = os_spawn("Profiler", keep_sampling, NULL);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (error != 0) refuse("cannot start the profiler's thread: %s", strerror(error));
-    pthread_setname_np(sampler, "Profiler");
     pthread_getcpuclockid(sampler, &sampler_clock);
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_tick, .sa_flags = SA_RESTART | SA_ONSTACK}, NULL);
     set_timer(options.profile_interval != 0 ? options.profile_interval : DEFAULT_INTERVAL_MICROS);

@@ -52,13 +52,13 @@ size_t loaders_free_unreached(void) {
             continue;
         }
         *link = loader->next;
+        versions_free(loader);
         while (loader->classes != NULL) {
             Class *class = loader->classes;
             loader->classes = class->next;
             freed += class->file != NULL;
             class_free(class);
         }
-        versions_free(loader);
         arena_release(&loader->arena);
         free(loader);
     }

@@ -112,5 +112,10 @@ bool thread_is_interrupted(const Thread *thread);
 // Appends the name of a stopped thread, and returns its id, or 0 if it has none yet.
 int64_t thread_identify(const Thread *thread, Text *name);
 
-// From the dispatch layer: frees the optimised code of a loader that is being unloaded.
+// From the dispatch layer.
+
+// Between these two the compiler thread does not look at the heap, and starts nothing new.
+void background_pause(void);
+void background_resume(void);
+// Frees the optimised code of a loader that is being unloaded, before its classes go.
 void versions_free(Loader *loader);

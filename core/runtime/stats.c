@@ -10,6 +10,7 @@
 #include "core/runtime/timeline.h"
 #include "dispatch/counting.h"
 #include "dispatch/dispatch.h"
+#include "dispatch/optimize/background.h"
 #include "dispatch/optimize/tiering.h"
 #include "gc/collection.h"
 #include "gc/pages.h"
@@ -105,6 +106,7 @@ static void describe_config(json_t *config) {
     put_count(config, "max_heap_bytes", heap_max_bytes());
     put_count(config, "min_heap_bytes", heap_min_bytes());
     put_count(config, "gc_threads", workers_count());
+    put_count(config, "compiler_threads", background_is_used());
     put_count(config, "stress_gc_bytes", options.stress_gc);
     if (polling_scheme->poll != POLL_NONE)
         put(config, "poll_at", json_string(poll_placement_names[poll_placement]));
@@ -203,6 +205,7 @@ static void describe_optimization(json_t *stats) {
     put_count(optimizer, "retired_versions", tiering_totals.retired);
     put_count(optimizer, "deoptimizations", tiering_totals.deoptimizations);
     put_millis(optimizer, "time_ms", tiering_totals.nanos);
+    put_millis(optimizer, "foreground_ms", tiering_totals.foreground_nanos);
     json_t *jit = add_section(stats, "jit");
     put_count(jit, "compiled_methods", tiering_totals.compiled);
     if (engine->compiler != NULL) put_count(jit, "code_bytes", engine->compiler->used_bytes());

@@ -52,8 +52,7 @@ static uint32_t record_state(Emitter *e, State *state) {
         if (is_number(value))
             saved = (SavedValue){.slot = saved.slot, .kind = SAVED_NUMBER, .bits = value->bits};
         if (is_object(value))
-            saved = (SavedValue){
-                .slot = saved.slot, .kind = SAVED_IN_ROOT, .root = constant_root(e->graph, value)};
+            saved = (SavedValue){.slot = saved.slot, .kind = SAVED_IN_ROOT, .root = value->root};
         vector_push(&e->builder.values, saved);
     }
     state->record = (uint32_t)e->builder.states.count;
@@ -109,7 +108,7 @@ static void emit_phi_moves(Emitter *e, const GraphBlock *block) {
         if (is_number(input)) builder_add_constant(&e->builder, phi->slot, input->bits);
         if (is_object(input))
             *ADD(&e->builder, OP_get_static_ref, StaticAccess) =
-                (StaticAccess){.value = phi->slot, .address = (void *)constant_root(e->graph, input)};
+                (StaticAccess){.value = phi->slot, .address = (void *)input->root};
     }
 }
 

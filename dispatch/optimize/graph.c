@@ -1,5 +1,7 @@
 #include "dispatch/optimize/graph.h"
 
+#include "core/model/loader.h"
+
 #include <string.h>
 
 #include "core/model/loader.h"
@@ -185,4 +187,17 @@ void graph_keep_class(Graph *graph, Class *class) {
         if ((*kept)->owner == class->owner) return;
     }
     vector_push(&graph->kept, class);
+}
+
+void graph_add_roots(const Graph *graph) {
+    Loader *owner = graph->method->holder->owner;
+    vector_each(class, &graph->kept) * loader_add_root(owner) = *(*class)->mirror;
+    for (size_t bucket = 0; bucket < COUNT_OF(graph->values); bucket++) {
+        for (Node *node = graph->values[bucket]; node != NULL; node = node->chain) {
+            if (!is_object(node) || !node->is_used || node->root != NULL) continue;
+            Ref *root = loader_add_root(owner);
+            *root = (Ref)node->bits;
+            node->root = root;
+        }
+    }
 }

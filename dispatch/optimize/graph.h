@@ -1,7 +1,7 @@
 // The optimiser's form of a method: blocks of nodes in static single assignment. A node is an instruction of
 // slot form whose operands are other nodes, so the optimiser has no instruction set of its own.
 //
-// No collection runs while a graph exists, so it may hold references as they are.
+// No collection runs until `graph_add_roots`, so until then it may hold references as they are.
 #pragma once
 
 #include "core/base/vector.h"
@@ -115,9 +115,15 @@ typedef struct Graph {
     uint32_t node_count;
     uint32_t instruction_count;
     uint32_t inlined_count;
-    uint32_t slot_count; // At first the least that the frame must have, and in the end what it has.
-    Node *values[1024];  // Constants, pure instructions and known branches, by hash.
+    uint32_t slot_count;           // At first the least that the frame must have, and in the end what it has.
+    const _Atomic bool *must_stop; // Set by a collection that is waiting to start. May be NULL.
+    bool has_stopped;              // The graph is unfinished because of that.
+    Node *values[1024];            // Constants, pure instructions and known branches, by hash.
 } Graph;
+
+ALWAYS_INLINE bool graph_must_stop(Graph *graph) {
+    return graph->has_stopped = graph->must_stop != NULL && load_relaxed(graph->must_stop);
+}
 
 // Zeroed memory that lasts as long as the graph.
 void *graph_allocate(Graph *graph, size_t bytes) __attribute__((returns_nonnull));
@@ -169,3 +175,6 @@ void node_learn(Graph *graph, Node *node, Fact fact);
 
 // Keeps a class alive for as long as the code.
 void graph_keep_class(Graph *graph, Class *class);
+// Gives the method's loader a root for each of those classes, and for each constant object that is used and
+// has none, since code may hold no address in the heap.
+void graph_add_roots(const Graph *graph);

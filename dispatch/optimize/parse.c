@@ -339,7 +339,7 @@ static void parse_instruction(Parser *p, const Region *region) {
     const Op *op = &p->scope->op;
     if (options.stress_deoptimization && op->word % 3 == 0)
         parser_guard(p, node_instruction(p->graph, OP_if_stressed, 0, NULL));
-    if ((op->flags & OPCODE_UNRESOLVED) != 0) return parser_trap(p);
+    if ((op->flags & OPCODE_UNRESOLVED) != 0 || graph_must_stop(p->graph)) return parser_trap(p);
     if (op_has(op->opcode, CALLS)) return parse_call(p);
     if (op_has(op->opcode, RETURNS)) return parse_return(p);
     if (op_info[op->opcode].family == FAMILY_jump) return go_to_region(p, region->successors[0]);
@@ -397,9 +397,10 @@ static void add_parameters(Parser *p, const Outline *outline, uint32_t entry) {
     p->path->checked_below = p->graph->node_count;
 }
 
-void parse_graph(Graph *graph, Thread *thread, const Outline *outline, uint32_t entry, uint32_t retirements,
-                 const _Atomic Ref *bar) {
-    Scope scope = {.outline = outline, .estimates = estimates_make(graph, outline)};
+void parse_graph(Graph *graph, Thread *thread, const Estimates *estimates, uint32_t entry,
+                 uint32_t retirements, const _Atomic Ref *bar) {
+    const Outline *outline = estimates->outline;
+    Scope scope = {.outline = outline, .estimates = *estimates};
     Path path = {.slots = GRAPH_NEW(graph, Node *, outline->code->slot_count)};
     const Region *first =
         outline_region(outline, code_site(outline->code, &outline->code->instructions[entry])->end - 1);

@@ -9,8 +9,8 @@
 #include "dispatch/optimize/estimates.h"
 
 // `entry` is 0 or the head of a loop. `retirements` counts the method's earlier versions.
-void parse_graph(Graph *graph, Thread *thread, const Outline *outline, uint32_t entry, uint32_t retirements,
-                 const _Atomic Ref *bar);
+void parse_graph(Graph *graph, Thread *thread, const Estimates *estimates, uint32_t entry,
+                 uint32_t retirements, const _Atomic Ref *bar);
 
 // The rest is shared by the parser's files.
 

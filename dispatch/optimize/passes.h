@@ -11,8 +11,6 @@ void graph_prove_bounds(Graph *graph);
 // Moves arithmetic out of loops, and adds instructions that put constants in slots where others need them.
 // For machine code a small number is cheaper to make again than to keep.
 void graph_place(Graph *graph, bool is_for_machine_code);
-// The place that code loads a constant reference from, since it may hold no address in the heap.
-const Ref *constant_root(const Graph *graph, Node *constant);
 // Gives each value a slot, and lists the live references at each site.
 void graph_allocate_slots(Graph *graph);
 // Orders the blocks and emits their instructions.

@@ -1,7 +1,6 @@
 // A value that depends on nothing in a loop is best computed before it. The place for one is the least
 // frequent of the blocks that dominate its use, among those that its inputs dominate.
 
-#include "core/model/loader.h"
 #include "dispatch/optimize/passes.h"
 
 // A block must be this much rarer to be worth a longer life for the value.
@@ -21,20 +20,13 @@ static Node *load_of(Graph *graph, Node *constant) {
                     : constant->bits <= UINT32_MAX ? OP_constant
                                                    : OP_wide_constant;
     Node *load = node_instruction(graph, opcode, 0, NULL);
-    if (opcode == OP_get_static_ref) AS(StaticAccess, load)->address = (void *)constant_root(graph, constant);
+    if (opcode == OP_get_static_ref) AS(StaticAccess, load)->address = (void *)constant->root;
     if (opcode == OP_constant) AS(Constant, load)->bits = (uint32_t)constant->bits;
     if (opcode == OP_wide_constant) AS(WideConstant, load)->bits = constant->bits;
     load->is_reference = constant->is_reference;
     load->is_used = true;
     load->chain = constant->loads;
     return constant->loads = load;
-}
-
-const Ref *constant_root(const Graph *graph, Node *constant) {
-    if (constant->root != NULL) return constant->root;
-    Ref *root = loader_add_root(graph->method->holder->owner);
-    *root = (Ref)constant->bits;
-    return constant->root = root;
 }
 
 // `before` is the user, or NULL for the block's exit.

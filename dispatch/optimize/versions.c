@@ -3,6 +3,7 @@
 #include "core/model/loader.h"
 #include "core/model/upcalls.h"
 #include "dispatch/dispatch.h"
+#include "dispatch/optimize/background.h"
 #include "dispatch/optimize/tiering.h"
 #include "threads/safepoint.h"
 #include "threads/thread_list.h"
@@ -44,7 +45,6 @@ bool version_install(Version *version, const Graph *graph, Builder *builder) {
     code->version = version;
     version->assumptions = memory_allocate(graph->assumptions.count * sizeof(Method *));
     vector_each(assumed, &graph->assumptions) version->assumptions[version->assumption_count++] = *assumed;
-    vector_each(class, &graph->kept) * loader_add_root(owner) = *(*class)->mirror;
     if (engine->compiler != NULL) engine->compiler->compile(code);
     // If the code cache is full, it is time to look for what can go.
     if (engine->compiler != NULL && code->machine == NULL && retired_bytes > 0)
@@ -144,17 +144,21 @@ void versions_reclaim(Thread *thread) {
     retired_bytes = 0;
     world_lock(thread);
     world_stop(thread, "Free Code");
+    background_pause();
+    background_await_idle();
     for (const Thread *other = all_threads; other != NULL; other = other->next) {
         for (FrameCursor frame = frames_of(other); frames_next(&frame);) {
             if (frame.code->version != NULL) frame.code->version->is_on_stack = true;
         }
     }
     for (Loader *loader = all_loaders; loader != NULL; loader = loader->next) free_unused(loader);
+    background_resume();
     world_resume();
     world_unlock();
 }
 
 void versions_free(Loader *loader) {
+    background_forget(loader);
     for (Version *version = loader->versions, *next = NULL; version != NULL; version = next) {
         next = version->next;
         version_free(version);

@@ -59,15 +59,25 @@ test_xint_and_xcomp_choose_an_engine_and_refuse_another() {
 }
 
 test_the_log_of_compilation_shows_loops_traps_and_overriding() {
-    java_ends 0 -XX:+PrintCompilation Heated
+    java_ends 0 -Xbatch -XX:+PrintCompilation Heated
     has out 1400002 "for entry at this loop" "deoptimised in Heated.loop" "retired, because a method was overridden"
+}
+
+test_the_jit_has_its_own_thread_unless_runs_must_repeat() {
+    has_jit || return 0
+    java_ends 0 -Xbatch -XX:StatsFile=stats.json Heated
+    holds '.config.compiler_threads == 0 and .optimizer.foreground_ms >= .optimizer.time_ms'
+    java_ends 0 -XX:StatsFile=stats.json Heated threads
+    has out 1400002
+    holds ".config.compiler_threads == $(grep -c Compiler out)"
+    holds '.config.compiler_threads == 1 or .config.gc_threads == 1'
 }
 
 test_machine_code_is_printed_and_named_for_perf() {
     has_jit || return 0
-    java_ends 0 -XX:PrintCode=Heated.twice Heated
+    java_ends 0 -Xbatch -XX:PrintCode=Heated.twice Heated
     has out "Heated.twice(LHeated\$Shape;)I" "return_" " ret"
-    "$cupper" -cp classes -XX:+PerfMap Heated >out &
+    "$cupper" -cp classes -Xbatch -XX:+PerfMap Heated >out &
     wait $!
     mv "/tmp/perf-$!.map" map
     grep -qE '^[0-9a-f]+ [0-9a-f]+ Heated.twice$' map

@@ -95,3 +95,7 @@ int64_t thread_identify(const Thread *thread, Text *name) {
 void versions_free(Loader *loader) {
     (void)loader;
 }
+
+void background_pause(void) {}
+
+void background_resume(void) {}

@@ -1,3 +1,4 @@
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -31,6 +32,12 @@ public class Heated {
         long sum = loop(first, 100_000);
         sum += loop((Shape) Class.forName("Heated$Square").getDeclaredConstructor().newInstance(), 100_000);
         System.out.println(sum);
-        if (args.length > 0) System.out.print(Files.readString(Path.of("/proc/self/maps")));
+        if (args.length > 0 && args[0].equals("threads")) {
+            for (String id : new File("/proc/self/task").list()) {
+                System.out.print(Files.readString(Path.of("/proc/self/task", id, "comm")));
+            }
+        } else if (args.length > 0) {
+            System.out.print(Files.readString(Path.of("/proc/self/maps")));
+        }
     }
 }

@@ -1,4 +1,5 @@
 // What the optimiser proves or rewrites gives the same results at the edges: bounds, divisions and switches.
+// Tags: collects
 package hot;
 
 import static support.Report.show;
