@@ -203,7 +203,7 @@ static const Option table[] = {
      "the largest heap as a share of memory, if there is no -Xmx"},
     {"-Xms", "SIZE", set_size, &options.min_heap, "the smallest heap"},
     {"-XX:InitialHeapSize=", "SIZE", set_size, &options.min_heap, NULL},
-    {"-Xmn", "SIZE", set_positive, &options.nursery, "the largest nursery; by default all free space"},
+    {"-Xmn", "SIZE", set_positive, &options.nursery, "the largest nursery; by default it adapts"},
     {"-Xss", "SIZE", set_size, &options.stack, "the stack of each thread; by default 1m"},
     {"-XX:ThreadStackSize=", "KB", set_kilobytes, &options.stack, NULL},
     {"-XX:MaxDirectMemorySize=", "SIZE", set_size, &options.max_direct_memory, "the limit on direct buffers"},

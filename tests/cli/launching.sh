@@ -14,6 +14,13 @@ test_help_lists_every_module_without_a_main_class() {
     has out -XX:StatsFile= "${modules[@]}"
 }
 
+# The page has the modules of x86-64.
+test_the_manual_s_list_of_options_is_current() {
+    has_jit || return 0
+    "$root/packaging/option-list" | diff "$root/docs/option-list.md" - ||
+        { echo "run: packaging/option-list >docs/option-list.md" && false; }
+}
+
 test_a_jar_runs_by_its_manifest_or_through_a_wildcard() {
     mkdir lib
     "$host/bin/jar" --create --file lib/report.jar --main-class Report -C classes .
