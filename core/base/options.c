@@ -109,7 +109,7 @@ static void add_assertion_rule(const Option *option, const char *value) {
         options.user_assertions = enabled;
         return;
     }
-    if (*value != ':') options_refuse_unknown(value - strlen(option->spelling));
+    if (*value != ':') return options_note_unknown(value - strlen(option->spelling));
     char *name = (char *)keep(value + 1);
     size_t length = strlen(name);
     bool is_package = length >= 3 && strcmp(name + length - 3, "...") == 0;
@@ -325,19 +325,36 @@ bool options_parse(const char *option) {
     return false;
 }
 
-// The first unknown option that -XX:+IgnoreUnrecognizedVMOptions, wherever it stands, would excuse.
-static const char *first_unknown;
+// -XX:+IgnoreUnrecognizedVMOptions, wherever it stands, excuses an unknown option that starts with -X.
+static const char *first_excusable;
+static const char *first_inexcusable;
 
 void options_note_unknown(const char *option) {
-    if (strncmp(option, "-X", 2) != 0) options_refuse_unknown(option);
-    if (first_unknown == NULL) first_unknown = keep(option);
+    const char **first = strncmp(option, "-X", 2) == 0 ? &first_excusable : &first_inexcusable;
+    if (*first == NULL) *first = keep(option);
 }
 
-void options_finish(void) {
-    if (first_unknown != NULL && !options.ignore_unknown) options_refuse_unknown(first_unknown);
+static void report_unknown(const char *option) {
+    const char *spellings[COUNT_OF(table)];
+    for (size_t i = 0; i < COUNT_OF(table); i++) spellings[i] = table[i].spelling;
+    const char *equals = strchr(option, '=');
+    SCOPED_TEXT(hint);
+    suggest(&hint, option, equals != NULL ? (size_t)(equals + 1 - option) : strlen(option), spellings,
+            COUNT_OF(table));
+    warn("Unrecognized option: %s;%s (-XX:Help lists them all)", option, text_string(&hint));
+}
+
+bool options_finish(void) {
+    const char *unknown =
+        first_inexcusable != NULL || options.ignore_unknown ? first_inexcusable : first_excusable;
+    if (unknown != NULL) {
+        report_unknown(unknown);
+        return false;
+    }
     if (options.max_heap == 0 && options.max_heap_percentage != 0)
         options.max_heap =
             align_up((size_t)((double)os_usable_memory() * options.max_heap_percentage / 100), MB);
+    return true;
 }
 
 void options_parse_environment(const char *variable) {
@@ -370,16 +387,6 @@ const char *options_property(const char *key) {
         if (property[length] == '\0') return "";
     }
     return NULL;
-}
-
-void options_refuse_unknown(const char *option) {
-    const char *spellings[COUNT_OF(table)];
-    for (size_t i = 0; i < COUNT_OF(table); i++) spellings[i] = table[i].spelling;
-    const char *equals = strchr(option, '=');
-    Text hint = {0};
-    suggest(&hint, option, equals != NULL ? (size_t)(equals + 1 - option) : strlen(option), spellings,
-            COUNT_OF(table));
-    refuse("Unrecognized option: %s;%s (-XX:Help lists them all)", option, text_string(&hint));
 }
 
 size_t options_choose(const char *what, const char *name, const char *const *choices, size_t count) {

@@ -96,12 +96,11 @@ extern Options options INTERNAL;
 bool options_parse(const char *option);
 // Takes the options in an environment variable.
 void options_parse_environment(const char *variable);
-// Refuses an unknown option: at once, or in `options_finish` if a later option may excuse it.
+// Leaves an unknown option for `options_finish`, since a later option may excuse it.
 void options_note_unknown(const char *option);
-// Settles what depends on several options, once all have been taken.
-void options_finish(void);
-// Ends the process with a message that names the nearest known option.
-_Noreturn void options_refuse_unknown(const char *option);
+// Settles what depends on several options, once all have been taken. If one was unknown, it prints a message
+// that names the nearest known option, and returns false.
+bool options_finish(void);
 void options_print_help(FILE *out);
 
 // The value of a -D option, or NULL.

@@ -39,7 +39,7 @@ static bool take_hook(const JavaVMOption *option) {
     return true;
 }
 
-static void take_options(const JavaVMInitArgs *arguments) {
+static bool take_options(const JavaVMInitArgs *arguments) {
     options_parse_environment("JAVA_TOOL_OPTIONS");
     for (const JavaVMOption *option = arguments->options; option < arguments->options + arguments->nOptions;
          option++) {
@@ -48,7 +48,7 @@ static void take_options(const JavaVMInitArgs *arguments) {
         if (!take_hook(option) && !options_parse(text) && !may_ignore) options_note_unknown(text);
     }
     options_parse_environment("_JAVA_OPTIONS");
-    options_finish();
+    return options_finish();
 }
 
 // Cuts the last parts off a path, in place.
@@ -160,7 +160,7 @@ static void raise_file_limit(void) {
 }
 
 Thread *vm_boot(const JavaVMInitArgs *arguments) {
-    take_options(arguments);
+    if (!take_options(arguments)) return NULL;
     raise_file_limit();
     selection_start();
     find_homes();

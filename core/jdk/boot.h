@@ -13,7 +13,8 @@ extern const char *java_home INTERNAL;
 extern _Atomic int64_t boot_end_millis INTERNAL;
 
 // Takes the options and boots, on the calling thread, which it returns attached and in Java.
-// `jni_function_table` must be set. Any failure ends the process with a message.
+// `jni_function_table` must be set. It returns NULL if an option is unknown. Any other failure ends the
+// process with a message.
 Thread *vm_boot(const JavaVMInitArgs *arguments);
 
 // DestroyJavaVM, for a thread in Java: waits for the other threads that are not daemons, runs the shutdown

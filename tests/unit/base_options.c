@@ -1,17 +1,19 @@
 // What the option table makes of a command line, and how it refuses a bad one.
 #include <string.h>
+#include <unistd.h>
 
 #include "core/base/options.h"
 #include "tests/unit/unit.h"
 
 static void parse(const char *option) {
-    if (!options_parse(option)) options_refuse_unknown(option);
+    if (!options_parse(option)) options_note_unknown(option);
+    if (!options_finish()) _exit(1);
 }
 
 static void parse_environment(const char *value) {
     setenv("JAVA_TOOL_OPTIONS", value, 1);
     options_parse_environment("JAVA_TOOL_OPTIONS");
-    options_finish();
+    assert_true(options_finish());
 }
 
 static void choose_drink(const char *name) {

@@ -138,6 +138,10 @@ JNIEXPORT jint JNI_CreateJavaVM(JavaVM **pvm, void **penv, void *args) {
         return earlier == VM_RUNNING ? JNI_EEXIST : JNI_ERR;
     jni_function_table = jni_table_create();
     Thread *thread = vm_boot(args);
+    if (thread == NULL) {
+        life = VM_DESTROYED;
+        return JNI_ERR;
+    }
     Ref group = call_virtual(thread, &thread->object, "getThreadGroup", "()Ljava/lang/ThreadGroup;").as_ref;
     main_thread_group = global_handle_new(HANDLE_STRONG, group);
     thread_leave_java(thread, THREAD_IN_NATIVE);

@@ -25,7 +25,7 @@ public class Embedding {
     }
 
     public static void main(String[] args) throws Exception {
-        for (String ending : new String[] {"destroy", "exit"}) {
+        for (String ending : new String[] {"destroy", "exit", "refuse"}) {
             Process child = new ProcessBuilder(System.getProperty("java.library.path") + "/embedder",
                     System.getProperty("java.home") + "/lib/server/libjvm.so",
                     "-Djava.class.path=" + System.getProperty("java.class.path"), ending).inheritIO().start();

@@ -1,5 +1,5 @@
 // A program that loads a VM, uses it from two threads, and destroys it.
-// usage: embedder LIBJVM CLASS-PATH-OPTION destroy|exit
+// usage: embedder LIBJVM CLASS-PATH-OPTION destroy|exit|refuse
 #include "tests/programs/jni/native/natives.h"
 
 #include <dlfcn.h>
@@ -64,9 +64,15 @@ int main(int count, char **words) {
     JavaVMOption options[] = {{words[2], NULL},    {"-Xmx16m", NULL},           {"-Dmarker=set", NULL},
                               {"-Xunheard", NULL}, {"exit", on_exit_from_java}, {"abort", NULL},
                               {"vfprintf", NULL}};
-    JavaVMInitArgs arguments = {JNI_VERSION_10, sizeof options / sizeof *options, options, JNI_TRUE};
+    jboolean ignores_unknown = strcmp(words[3], "refuse") != 0;
+    JavaVMInitArgs arguments = {JNI_VERSION_10, sizeof options / sizeof *options, options, ignores_unknown};
     JNIEnv *env;
-    SHOW("create: %d", create_vm(&vm, (void **)&env, &arguments));
+    jint status = create_vm(&vm, (void **)&env, &arguments);
+    SHOW("create: %d", status);
+    if (status != JNI_OK) {
+        count_vms("after the refusal");
+        return 5;
+    }
     if (strcmp(words[3], "exit") == 0) exit_from_java(env);
     count_vms("while it runs");
     JavaVM *second;
