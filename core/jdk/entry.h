@@ -40,11 +40,12 @@ ALWAYS_INLINE void entry_end(const HandleScope *entry) {
     thread_leave_java(entry->thread, THREAD_IN_NATIVE);
 }
 
-// The last gap that DeleteLocalRef left in the newest JNI frame, which the caller now owns; or NULL.
+Handle pop_deleted_handle(Thread *thread);
+
+// The highest gap that DeleteLocalRef left in the newest JNI frame, which the caller now owns; or NULL.
 ALWAYS_INLINE Handle take_deleted_handle(Thread *thread) {
-    size_t count = thread->deleted_handles.count;
-    if (likely(count == 0) || thread->deleted_handles.items[count - 1] < thread->handles_floor) return NULL;
-    return vector_pop(&thread->deleted_handles);
+    if (likely(thread->deleted_handles.count == 0)) return NULL;
+    return thread->deleted_handles.items[0] < thread->handles_floor ? NULL : pop_deleted_handle(thread);
 }
 
 // A handle in the newest JNI frame. Gaps are filled first, so that a native loop which deletes each

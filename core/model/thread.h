@@ -71,7 +71,7 @@ struct Thread {
     Ref *handles_floor; // The start of the newest JNI frame.
     Ref *handles;
     Ref *handles_limit;
-    VECTOR(Handle) deleted_handles; // Gaps that DeleteLocalRef left. Those of a newer JNI frame come later.
+    VECTOR(Handle) deleted_handles; // Gaps that DeleteLocalRef left. A binary heap, with the highest first.
     VECTOR(LocalFrame) local_frames;
     char *c_stack_limit;
 
@@ -118,7 +118,7 @@ ALWAYS_INLINE Ref deref(Handle handle) {
 ALWAYS_INLINE Handle handle_new(Thread *thread, Ref ref) {
     if (ref == 0) return NULL;
     if (unlikely(thread->handles_top == thread->handles_limit))
-        fatal("a thread holds too many local references");
+        fatal("a thread holds too many local references; free them with DeleteLocalRef or PopLocalFrame");
     *thread->handles_top = ref;
     return thread->handles_top++;
 }

@@ -185,7 +185,8 @@ static Class *define_in(Thread *thread, const Definition *definition, Loader *ow
         SET_REF(*class->mirror, "protectionDomain", deref(definition->protection_domain));
     }
     if (definition->class_data != NULL) SET_REF(*class->mirror, "classData", deref(definition->class_data));
-    Class *seen = class->hidden ? class : class_record(thread, class->loader, class, true);
+    Class *seen =
+        class->hidden ? class : class_record(thread, class->loader, class, definition->takes_earlier);
     if (seen != class) return seen;
     class->package->has_classes = true;
     classes_defined++;

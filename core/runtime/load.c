@@ -38,17 +38,16 @@ Class *class_find_loaded(Loader *loader, const Symbol *name) {
     return class;
 }
 
-Class *class_record(Thread *thread, Loader *loader, Class *class, bool defines) {
+Class *class_record(Thread *thread, Loader *loader, Class *class, bool takes_earlier) {
     pthread_mutex_lock(&metadata_lock);
     Class *earlier = table_get(&loader->dictionary, class->name);
     bool allowed = earlier != NULL || constraints_admit(loader, class);
     if (earlier == NULL && allowed) {
         table_put(&loader->dictionary, class->name, class);
-        if (class->unloadable && !defines) *loader_add_root(loader) = *class->mirror;
+        if (class->unloadable && class->loader != loader) *loader_add_root(loader) = *class->mirror;
     }
     pthread_mutex_unlock(&metadata_lock);
-    // Threads load boot classes without a lock, and the first to finish wins.
-    if (allowed && (earlier == NULL || earlier == class || loader == boot_loader))
+    if (allowed && (earlier == NULL || earlier == class || takes_earlier))
         return earlier != NULL ? earlier : class;
 
     SCOPED_TEXT(who);
@@ -78,6 +77,7 @@ static Class *load_boot_class(Thread *thread, const Symbol *name) {
                                                       .name = name,
                                                       .bytes = found.bytes,
                                                       .bytes_are_kept = true,
+                                                      .takes_earlier = true,
                                                       .trusted = found.from_image,
                                                       .source = found.source});
     if (class != NULL && found.source != NULL) class->package->source = found.source;

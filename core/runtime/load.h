@@ -16,15 +16,16 @@ Class *class_try_load(Thread *thread, Loader *loader, const Symbol *name);
 Class *class_load_type(Thread *thread, Loader *loader, const char *type);
 // What the loader has defined or initiated under this name, or NULL. It does not collect.
 Class *class_find_loaded(Loader *loader, const Symbol *name);
-// Records that the loader sees the class under its name. `defines` is true for its defining loader, for
-// which a second class of one name is a LinkageError. Returns the class that the loader sees.
-Class *class_record(Thread *thread, Loader *loader, Class *class, bool defines);
+// Records that the loader sees the class under its name, and returns the class that it sees. A second class
+// of one name is a LinkageError, unless the caller would take the first instead.
+Class *class_record(Thread *thread, Loader *loader, Class *class, bool takes_earlier);
 
 typedef struct Definition {
     Loader *loader;
     const Symbol *name; // What the class must be called, or NULL. A hidden class takes this name.
     Bytes bytes;
     bool bytes_are_kept; // They are in the loader's arena already.
+    bool takes_earlier;  // Threads read the boot path without a lock, and the first to finish wins.
     bool trusted;
     const char *source; // For -verbose:class. May be NULL.
     Handle protection_domain;

@@ -12,14 +12,29 @@ static jobject new_local(JNIEnv *env, jobject object) {
     return LOCAL(ref_of(object));
 }
 
+// A gap may be in an outer frame, and must then stay behind when the inner frames end and drop theirs. That
+// is why the gaps are ordered.
 static void note_gap(Thread *thread, Handle gap) {
     vector_push(&thread->deleted_handles, gap);
-    if (gap >= thread->handles_floor) return;
-    // A gap in an outer frame must stay behind when the inner frames end and drop theirs.
     Handle *gaps = thread->deleted_handles.items;
     size_t at = thread->deleted_handles.count - 1;
-    for (; at > 0 && gaps[at - 1] > gap; at--) gaps[at] = gaps[at - 1];
+    for (; at > 0 && gaps[(at - 1) / 2] < gap; at = (at - 1) / 2) gaps[at] = gaps[(at - 1) / 2];
     gaps[at] = gap;
+}
+
+Handle pop_deleted_handle(Thread *thread) {
+    Handle *gaps = thread->deleted_handles.items;
+    Handle highest = gaps[0];
+    Handle last = vector_pop(&thread->deleted_handles);
+    size_t count = thread->deleted_handles.count;
+    size_t at = 0;
+    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        if (child + 1 < count && gaps[child + 1] > gaps[child]) child++;
+        if (gaps[child] < last) break;
+        gaps[at] = gaps[child];
+    }
+    gaps[at] = last;
+    return highest;
 }
 
 static void delete_local(JNIEnv *env, jobject object) {
