@@ -172,10 +172,34 @@ uint32_t class_interface_key(Class *interface, Method *method) {
     return (uint32_t)key;
 }
 
-Method *class_declared_method(const Class *class, const Symbol *name, const Symbol *descriptor) {
+void class_index_methods(Class *class) {
+    enum { FEW_METHODS = 32 };
+    if (class->method_count <= FEW_METHODS) return;
+    while (class->method_mask < 2 * class->method_count) class->method_mask = 2 * class->method_mask + 1;
+    class->method_index = ARENA_NEW(&class->owner->arena, uint16_t, class->method_mask + 1);
     for (uint32_t i = 0; i < class->method_count; i++) {
-        Method *method = &class->methods[i];
-        if (method->name == name && (method->descriptor == descriptor || descriptor == NULL)) return method;
+        uint32_t at = class->methods[i].name->hash;
+        while (class->method_index[at & class->method_mask] != 0) at++;
+        class->method_index[at & class->method_mask] = (uint16_t)(i + 1);
+    }
+}
+
+static bool is_method(const Method *method, const Symbol *name, const Symbol *descriptor) {
+    return method->name == name && (method->descriptor == descriptor || descriptor == NULL);
+}
+
+static Method *indexed_method(const Class *class, const Symbol *name, const Symbol *descriptor) {
+    for (uint32_t at = name->hash, number; (number = class->method_index[at & class->method_mask]) != 0;
+         at++) {
+        if (is_method(&class->methods[number - 1], name, descriptor)) return &class->methods[number - 1];
+    }
+    return NULL;
+}
+
+Method *class_declared_method(const Class *class, const Symbol *name, const Symbol *descriptor) {
+    if (class->method_index != NULL) return indexed_method(class, name, descriptor);
+    for (uint32_t i = 0; i < class->method_count; i++) {
+        if (is_method(&class->methods[i], name, descriptor)) return &class->methods[i];
     }
     return NULL;
 }

@@ -145,8 +145,8 @@ struct Class {
     ClassId display[DISPLAY_SIZE + 1];
 
     uint32_t secondary_count; // Every supertype that is in no display, and the class itself if it is not.
-    ClassId *secondaries;
-    ClassId *secondary_set; // The same, open-addressed by `class_id_hash`, and mostly empty.
+    ClassId *secondaries;     // Depth first, with each type before its own supertypes.
+    ClassId *secondary_set;   // The same, open-addressed by `class_id_hash`, and mostly empty.
     uint32_t secondary_mask;
 
     const Symbol *name; // "java/lang/String", "[I", or "int".
@@ -154,6 +154,9 @@ struct Class {
     Class **interfaces;
     Field *fields;
     Method *methods;
+    // If there are many methods: their numbers from 1, open-addressed by `method_mask` and the name's hash.
+    uint16_t *method_index;
+    uint32_t method_mask;
     uint32_t interface_count;
     uint32_t field_count;
     uint32_t method_count;
@@ -306,6 +309,8 @@ bool class_id_is_valid(ClassId id);
 // The same while other threads run. NULL if the id is not valid.
 Class *class_with_id(ClassId id);
 
+// Speeds up `class_declared_method`, once the methods are made.
+void class_index_methods(Class *class);
 // These search only the class itself. A NULL descriptor matches any.
 Method *class_declared_method(const Class *class, const Symbol *name, const Symbol *descriptor);
 Field *class_declared_field(const Class *class, const Symbol *name, const Symbol *descriptor);

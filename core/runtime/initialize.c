@@ -28,14 +28,23 @@ static bool set_constant_fields(Thread *thread, Class *class) {
     return true;
 }
 
-// Those that declare default methods, each after its own superinterfaces.
-static bool initialize_superinterfaces(Thread *thread, const Class *class) {
+// Those that declare default methods, each after its own superinterfaces. Without `entered`, a ladder of
+// diamonds would take exponential time.
+static bool initialize_interfaces_above(Thread *thread, const Class *class, Table *entered) {
     for (uint32_t i = 0; i < class->interface_count; i++) {
         Class *interface = class->interfaces[i];
-        if (!initialize_superinterfaces(thread, interface)) return false;
+        if (interface->interface_count > 0 && table_get(entered, interface) == NULL) {
+            table_put(entered, interface, interface);
+            if (!initialize_interfaces_above(thread, interface, entered)) return false;
+        }
         if (interface->has_default_methods && !class_initialize(thread, interface)) return false;
     }
     return true;
+}
+
+static bool initialize_superinterfaces(Thread *thread, const Class *class) {
+    __attribute__((cleanup(table_free))) Table entered = {0};
+    return initialize_interfaces_above(thread, class, &entered);
 }
 
 static bool run_initializers(Thread *thread, Class *class) {

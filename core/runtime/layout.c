@@ -172,26 +172,19 @@ static void throw_final_overridden(Thread *thread, const Class *class, const Met
 // A method may override several, since a package-private one is overridden only in its own package. For the
 // same reason such a method is called through an entry of its own: whatever overrides the methods above it
 // need not override it.
-static bool enter_in_vtable(Thread *thread, Class *class, Method *method) {
-    uint32_t inherited_length = class->super != NULL ? class->super->vtable_length : 0;
-    for (uint32_t i = 0; i < inherited_length; i++) {
-        if (class->vtable[i]->name != method->name || class->vtable[i]->descriptor != method->descriptor)
-            continue;
-        const Method *inherited = overridden_at(class, i);
-        if (inherited == NULL) continue;
-        if ((inherited->access & ACC_FINAL) != 0) {
-            throw_final_overridden(thread, class, inherited);
-            return false;
-        }
-        dispatch_note_override(class->vtable[i]);
-        class->vtable[i] = method;
-        if (is_open(method) || (!is_open(inherited) && inherited->vtable_index == i))
-            method->vtable_index = i;
+static bool override_entry(Thread *thread, Class *class, uint32_t index) {
+    Method *method =
+        class_declared_method(class, class->vtable[index]->name, class->vtable[index]->descriptor);
+    const Method *inherited = method != NULL && is_virtual(method->info) ? overridden_at(class, index) : NULL;
+    if (inherited == NULL) return true;
+    if ((inherited->access & ACC_FINAL) != 0) {
+        throw_final_overridden(thread, class, inherited);
+        return false;
     }
-    if (method->vtable_index == NOT_IN_VTABLE) {
-        method->vtable_index = class->vtable_length++;
-        class->vtable[method->vtable_index] = method;
-    }
+    dispatch_note_override(class->vtable[index]);
+    class->vtable[index] = method;
+    if (is_open(method) || (!is_open(inherited) && inherited->vtable_index == index))
+        method->vtable_index = index;
     return true;
 }
 
@@ -201,9 +194,14 @@ static bool build_vtable(Thread *thread, Class *class) {
         class->vtable_length = class->super->vtable_length;
         memcpy(class->vtable, class->super->vtable, class->vtable_length * sizeof(Method *));
     }
-    for (uint32_t i = 0; !class_is_interface(class) && i < class->method_count; i++) {
-        if (is_virtual(class->methods[i].info) && !enter_in_vtable(thread, class, &class->methods[i]))
-            return false;
+    if (class_is_interface(class)) return true;
+    for (uint32_t i = 0; i < class->vtable_length; i++) {
+        if (!override_entry(thread, class, i)) return false;
+    }
+    for (Method *method = class->methods; method < class->methods + class->method_count; method++) {
+        if (!is_virtual(method->info) || method->vtable_index != NOT_IN_VTABLE) continue;
+        method->vtable_index = class->vtable_length++;
+        class->vtable[method->vtable_index] = method;
     }
     return true;
 }
@@ -221,5 +219,6 @@ bool class_lay_out(Thread *thread, Class *class) {
     list_reference_fields(class);
     class_map_instances(class);
     create_methods(class);
+    class_index_methods(class);
     return build_vtable(thread, class);
 }

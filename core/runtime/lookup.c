@@ -4,16 +4,28 @@
 #include "core/runtime/constraints.h"
 #include "core/runtime/exceptions.h"
 
+static Field *own_field(const Class *class, const Symbol *name, const Symbol *descriptor) {
+    Field *field = class_declared_field(class, name, descriptor);
+    return field != NULL && field->info != NULL ? field : NULL;
+}
+
+// An interface's secondaries are in the order of JVMS 5.4.3.2, but have each once however many paths lead to
+// it.
+static Field *interface_field(const Class *interface, const Symbol *name, const Symbol *descriptor) {
+    Field *field = NULL;
+    for (uint32_t i = 0; i < interface->secondary_count && field == NULL; i++)
+        field = own_field(class_in(heap_base, interface->secondaries[i]), name, descriptor);
+    return field;
+}
+
 Field *lookup_field(const Class *class, const Symbol *name, const Symbol *descriptor) {
-    for (; class != NULL; class = class->super) {
-        Field *field = class_declared_field(class, name, descriptor);
-        if (field != NULL && field->info != NULL) return field;
-        for (uint32_t i = 0; i < class->interface_count; i++) {
-            field = lookup_field(class->interfaces[i], name, descriptor);
-            if (field != NULL) return field;
-        }
+    Field *field = NULL;
+    for (; class != NULL && field == NULL; class = class->super) {
+        field = own_field(class, name, descriptor);
+        for (uint32_t i = 0; i < class->interface_count && field == NULL; i++)
+            field = interface_field(class->interfaces[i], name, descriptor);
     }
-    return NULL;
+    return field;
 }
 
 Method *lookup_in_classes(const Class *class, const Symbol *name, const Symbol *descriptor) {
