@@ -57,6 +57,7 @@ static void verify_method(Verifier *verifier, const MemberInfo *method, Strategy
     verifier->method = method;
     verifier->signature = verifier_signature(verifier, member_descriptor_index(method));
     verifier->code = classfile_code(method);
+    verifier->handlers = handler_index_build(&verifier->code, &verifier->method_arena);
     verifier_decode(verifier);
     verifier_check_catch_types(verifier);
     vframe_enter_method(verifier);

@@ -152,8 +152,9 @@ static void flow_to(Flow *flow, Block *block, const FrameKinds *kinds) {
 
 static void flow_to_handlers(Flow *flow, const Block *block, const FrameKinds *kinds) {
     static const Kind exception = KIND_REFERENCE;
-    for (uint32_t i = 0; i < flow->code.handler_count; i++) {
-        Block *target = flow_handler_target(flow, block, classfile_handler(&flow->code, i));
+    HandlerList near = handlers_near(flow->handlers, block->bci);
+    for (uint32_t i = 0; i < near.count; i++) {
+        Block *target = flow_handler_target(flow, block, classfile_handler(&flow->code, near.numbers[i]));
         if (target != NULL) merge_into(flow, target, kinds->locals, &exception, 1);
     }
 }
@@ -220,6 +221,7 @@ static void order_blocks(Flow *flow) {
 
 void flow_analyse(Flow *flow, const Method *method, Arena *arena) {
     *flow = (Flow){.arena = arena, .pool = &method->holder->file->pool, .code = classfile_code(method->info)};
+    flow->handlers = handler_index_build(&flow->code, arena);
     flow->starts_block = ARENA_NEW(arena, bool, flow->code.length + 1);
     flow->blocks = ARENA_NEW(arena, Block *, flow->code.length + 1);
     bool branches = find_block_starts(flow);

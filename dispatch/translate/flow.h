@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/classfile/bytecode.h"
+#include "core/classfile/handler_index.h"
 #include "core/model/class.h"
 
 typedef uint16_t Kind;
@@ -59,6 +60,7 @@ typedef struct Flow {
     Arena *arena;
     const ConstantPool *pool;
     CodeInfo code;
+    HandlerIndex handlers;
     bool *starts_block; // By bytecode index, like `blocks`.
     Block **blocks;
     Block *queue;

@@ -128,15 +128,32 @@ static void emit_block(Translator *t, Block *block) {
     block->end_word = (uint32_t)t->builder.words.count;
 }
 
+// The place of the first block at or after `bci`, in an order that has no copies of subroutines.
+static size_t first_block_from(const Flow *flow, uint32_t bci) {
+    size_t low = 0;
+    for (size_t high = flow->order.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (flow->order.items[middle]->bci < bci) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 static void add_catches(Translator *t, HandlerInfo handler) {
+    bool is_sorted = t->flow.calls.count == 0;
+    size_t end = is_sorted ? first_block_from(&t->flow, handler.end) : t->flow.order.count;
     const Block *extended = NULL; // The target of the newest catch, while the blocks it covers are adjacent.
-    vector_each(block, &t->flow.order) {
-        const Block *target = flow_handler_target(&t->flow, *block, handler);
+    for (size_t i = is_sorted ? first_block_from(&t->flow, handler.start) : 0; i < end; i++) {
+        const Block *block = t->flow.order.items[i];
+        const Block *target = flow_handler_target(&t->flow, block, handler);
         if (target != NULL && target != extended) {
-            Catch added = {(*block)->first_word, 0, target->first_word, handler.class_index, home_slot(t, 0)};
+            Catch added = {block->first_word, 0, target->first_word, handler.class_index, home_slot(t, 0)};
             vector_push(&t->builder.catches, added);
         }
-        if (target != NULL) t->builder.catches.items[t->builder.catches.count - 1].end = (*block)->end_word;
+        if (target != NULL) t->builder.catches.items[t->builder.catches.count - 1].end = block->end_word;
         extended = target;
     }
 }

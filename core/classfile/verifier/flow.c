@@ -26,8 +26,9 @@ void verifier_check_catch_types(Verifier *verifier) {
 
 // A handler gets the locals as they are, and a stack of just the exception (JVMS 4.10.1.6).
 static void follow_handlers(Verifier *verifier, uint32_t bci, bool this_uninitialized, VerifierEdge *edge) {
-    for (uint32_t i = 0; i < verifier->code.handler_count && !verifier->failed; i++) {
-        HandlerInfo handler = classfile_handler(&verifier->code, i);
+    HandlerList near = handlers_near(verifier->handlers, bci);
+    for (uint32_t i = 0; i < near.count && !verifier->failed; i++) {
+        HandlerInfo handler = classfile_handler(&verifier->code, near.numbers[i]);
         if (bci < handler.start || bci >= handler.end) continue;
         VType exception = caught_type(verifier, handler);
         VFrame frame = verifier->frame;

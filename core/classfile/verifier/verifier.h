@@ -10,6 +10,7 @@
 
 #include "core/base/table.h"
 #include "core/classfile/bytecode.h"
+#include "core/classfile/handler_index.h"
 #include "core/classfile/verifier/types.h"
 #include "core/classfile/verify.h"
 
@@ -54,6 +55,7 @@ typedef struct Verifier {
     const MemberInfo *method;
     const VSignature *signature;
     CodeInfo code;
+    HandlerIndex handlers;
     Arena method_arena;
     VECTOR(VInstruction) instructions;
     uint16_t *positions; // For each bytecode index, one more than its place in `instructions`, or 0.
