@@ -11,7 +11,11 @@
 #include "dispatch/optimize/tiering.h"
 #include "dispatch/optimize/versions.h"
 
-enum { LARGEST_METHOD = 12000 }; // In instructions that have run.
+enum {
+    LARGEST_METHOD = 12000, // In instructions that have run.
+    // Each version costs time in proportion to its whole method, and every loop may ask for its own.
+    MOST_VERSIONS = 128,
+};
 
 struct Compilation {
     const Code *baseline;
@@ -68,6 +72,10 @@ static void plan_version(Compilation *c, uint32_t entry, bool is_copy) {
 
 static void read_graph(Compilation *c, Thread *thread, uint32_t entry) {
     History *history = history_of(c->baseline);
+    if (history->versions >= MOST_VERSIONS) {
+        history->is_refused = true;
+        return compilation_log(c->baseline, entry, "optimised too often");
+    }
     const Outline *outline =
         entry == 0 ? history->outline : outline_make(c->baseline, entry, false, &c->graph.arena);
     if (outline->is_irreducible) {
@@ -130,6 +138,7 @@ static Builder emit_graph(Graph *graph) {
 static void note_installed(const Compilation *c) {
     const Version *version = c->version;
     const Graph *graph = &c->graph;
+    history_of(c->baseline)->versions++;
     tiering_totals.optimized++;
     tiering_totals.compiled += version->code->machine != NULL;
     tiering_totals.loops += version->entry != 0;

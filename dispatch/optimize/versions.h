@@ -14,6 +14,7 @@ typedef struct History {
     atomic_flag is_being_optimized;
     _Atomic bool is_refused;       // It cannot be optimised, or inlined.
     _Atomic bool has_tangled_loop; // One that optimised code cannot be entered at.
+    uint32_t versions;             // Those installed so far. Guarded by `is_being_optimized`.
     _Atomic uint32_t retirements;
     _Atomic uint32_t optimized_size; // In instructions, of the newest version.
 } History;

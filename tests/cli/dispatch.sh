@@ -106,3 +106,14 @@ test_polls_can_stand_at_entries_and_are_absent_only_without_collection() {
     java_ends 1 -XX:Safepoint=none Report
     has err "add -XX:GC=none"
 }
+
+test_a_method_of_many_hot_loops_is_not_optimised_for_each() {
+    local loop loops=
+    for loop in {1..300}; do loops+="for (int i = 0; i < 20; i++) sum += $loop; "; done
+    echo "class Loops { public static void main(String[] a) { int sum = 0; $loops System.out.println(sum); } }" >Loops.java
+    "$host/bin/javac" -d classes Loops.java
+    java_ends 0 -Xbatch -XX:LoopThreshold=6 -XX:+PrintCompilation Loops
+    same "$(grep -v '^\[' out)" 903000
+    same "$(grep -c 'Loops.main.*for entry at this loop' out)" 128
+    has out "optimised too often"
+}
