@@ -4,6 +4,7 @@
 
 #include "core/base/options.h"
 #include "core/base/os.h"
+#include "core/runtime/json_list.h"
 #include "core/runtime/load.h"
 #include "core/runtime/output.h"
 #include "core/runtime/stop_report.h"
@@ -218,6 +219,21 @@ static void describe_stops(json_t *stats) {
     put(stats, "handshakes", handshakes);
 }
 
+// The section "gc" goes last, so that its pauses can be written one by one.
+static void write_with_pauses(json_t *stats) {
+    enum { DIGITS = JSON_REAL_PRECISION(12) };
+    json_auto_t *gc = json_incref(json_object_get(stats, "gc"));
+    json_object_del(stats, "gc");
+    fputs("{", file);
+    json_dumpf(stats, file, JSON_EMBED | JSON_INDENT(1) | DIGITS);
+    fputs(",\"gc\": {", file);
+    json_dumpf(gc, file, JSON_EMBED | DIGITS);
+    fputs(", \"pauses\": [", file);
+    JsonList pauses = {.file = file, .flags = DIGITS};
+    vector_each(collection, &collection_history) json_list_add(&pauses, describe_pause(collection));
+    fputs("]}}\n", file);
+}
+
 void stats_write(const Thread *thread) {
     timeline_write();
     if (file == NULL) return;
@@ -240,12 +256,8 @@ void stats_write(const Thread *thread) {
     describe_optimization(stats);
     if (options.count_ops) put(stats, "ops", counting_describe());
     put(stats, "iterations", describe_iterations());
-    json_t *pauses = json_array();
-    vector_each(collection, &collection_history) json_array_append_new(pauses, describe_pause(collection));
-    put(json_object_get(stats, "gc"), "pauses", pauses);
 
-    json_dumpf(stats, file, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
-    fputc('\n', file);
+    write_with_pauses(stats);
     output_close(file, options.stats_file, "stats file");
     file = NULL;
     json_decref(stats);
