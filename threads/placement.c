@@ -58,6 +58,11 @@ void placement_start(PinPolicy policy) {
     os_usable_cpus(); // It has to see the affinity mask as the process got it.
     places = places_below(hwloc_get_root_obj(topology_usable()));
     CHECK(places.count > 0);
+    if (!hwloc_topology_is_thissystem(topology_usable())) {
+        warn("-XX:Pin=%s binds nothing, because hwloc was given a description of a machine; if it is of this "
+             "one, set HWLOC_THISSYSTEM=1",
+             pin_policy_names[policy]);
+    }
 }
 
 static void bind_thread(pthread_t thread, hwloc_const_cpuset_t processors) {
@@ -130,8 +135,9 @@ void placement_bind_heap(void *start, size_t bytes, size_t max_bytes) {
     if (pin_policy == PIN_NONE) return;
     hwloc_nodeset_t nodes = choose_nodes(max_bytes);
     hwloc_membind_policy_t policy = pin_policy == PIN_SPREAD ? HWLOC_MEMBIND_INTERLEAVE : HWLOC_MEMBIND_BIND;
-    if (hwloc_set_area_membind(topology_usable(), start, bytes, nodes, policy, HWLOC_MEMBIND_BYNODESET) ==
-        0) {
+    // Unless it is strict, binding is only a preference, and before Linux 5.15 one for the first node alone.
+    int flags = HWLOC_MEMBIND_BYNODESET | HWLOC_MEMBIND_STRICT;
+    if (hwloc_set_area_membind(topology_usable(), start, bytes, nodes, policy, flags) == 0) {
         hwloc_bitmap_list_asprintf(&heap_nodes, nodes);
     } else if (topology_describe().numa_nodes > 1) {
         // Containers often forbid the call, which does not matter where there is only one node.

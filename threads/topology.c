@@ -9,16 +9,20 @@
 static hwloc_topology_t machine;
 static hwloc_topology_t usable;
 
+// The control group and the affinity mask narrow `usable` alone. By default hwloc would hide what the first
+// forbids, and take no notice of the second.
 static void load(void) {
-    hwloc_cpuset_t allowed = hwloc_bitmap_alloc();
-    if (hwloc_topology_init(&machine) != 0 || hwloc_topology_load(machine) != 0 ||
-        hwloc_topology_dup(&usable, machine) != 0) {
+    if (hwloc_topology_init(&machine) != 0 ||
+        hwloc_topology_set_flags(machine, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED) != 0 ||
+        hwloc_topology_load(machine) != 0 || hwloc_topology_dup(&usable, machine) != 0) {
         refuse("hwloc cannot read the machine's topology: %s", strerror(errno));
     }
-    // hwloc leaves out what the control group forbids, but takes no notice of `taskset`.
-    if (hwloc_get_cpubind(machine, allowed, HWLOC_CPUBIND_PROCESS) == 0) {
-        hwloc_topology_restrict(usable, allowed, HWLOC_RESTRICT_FLAG_REMOVE_CPULESS);
-    }
+    hwloc_cpuset_t allowed = hwloc_bitmap_alloc();
+    if (hwloc_get_cpubind(machine, allowed, HWLOC_CPUBIND_PROCESS) != 0) hwloc_bitmap_fill(allowed);
+    hwloc_bitmap_and(allowed, allowed, hwloc_topology_get_allowed_cpuset(machine));
+    hwloc_topology_restrict(usable, hwloc_topology_get_allowed_nodeset(machine),
+                            HWLOC_RESTRICT_FLAG_BYNODESET);
+    hwloc_topology_restrict(usable, allowed, HWLOC_RESTRICT_FLAG_REMOVE_CPULESS);
     hwloc_bitmap_free(allowed);
 }
 

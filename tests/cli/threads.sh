@@ -63,6 +63,7 @@ test_the_heap_is_bound_to_the_nodes_of_the_policy() {
     export HWLOC_SYNTHETIC="package:4 [numa(memory=1GB)] core:2 pu:1"
     java_ends 0 -XX:Pin=spread -XX:StatsFile=stats.json Report
     holds '.config.heap_nodes == "0-3"'
+    has err "-XX:Pin=spread binds nothing"
     java_ends 0 -XX:Pin=compact -Xmx1500m -XX:StatsFile=stats.json Report
     holds '.config.heap_nodes == "0-1"'
 }

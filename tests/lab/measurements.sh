@@ -68,3 +68,10 @@ test_dacapo_and_renaissance_count_only_whole_runs() {
     same "$(table out/report-figures/wall-ms-default.csv "SELECT wall_ms FROM t WHERE gap = ''")" '40 40 6'
     same "$(table out/report-figures/metered-latency-default.csv "SELECT \"latency (µs, log scale)\" FROM t WHERE percentile = '99'")" '34 35'
 }
+
+test_the_record_of_the_machine_has_only_what_hwloc_knows() {
+    spec 'workloads: h2' 'invocations: 1'
+    HWLOC_SYNTHETIC="l2:2(size=1048576) pu:512" sweep 0
+    same "$(db "SELECT value FROM facts WHERE name IN ('topology', 'L2 cache', 'L3 cache', 'HWLOC_SYNTHETIC')")" \
+        '1024 hardware threads, 1 NUMA node 2 × 1m l2:2(size=1048576) pu:512'
+}

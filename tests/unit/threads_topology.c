@@ -1,6 +1,10 @@
 // Describing machines and placing threads on them. hwloc makes up the larger machines from a description.
+#include <linux/mempolicy.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "core/base/memory.h"
 #include "tests/unit/unit.h"
@@ -125,6 +129,42 @@ TEST(the_kernel_agrees_on_whether_the_heap_is_bound) {
     assert_int_equal(policy == HWLOC_MEMBIND_INTERLEAVE, placement_heap_nodes() != NULL);
 }
 
+TEST(compact_binds_the_heap_and_does_not_merely_prefer_its_nodes) {
+    placement_start(PIN_COMPACT);
+    void *heap = memory_reserve(MB, 0);
+    placement_bind_heap(heap, MB, MB);
+    int mode = MPOL_DEFAULT;
+    syscall(SYS_get_mempolicy, &mode, NULL, 0UL, heap, (unsigned long)MPOL_F_ADDR);
+    assert_int_equal(mode == MPOL_BIND, placement_heap_nodes() != NULL);
+}
+
+// As if a control group allowed only these processors and the memory of the second package.
+static void pretend_confined(const char *processors) {
+    hwloc_topology_t topology = NULL;
+    hwloc_topology_init(&topology);
+    hwloc_topology_set_synthetic(topology, TWO_PACKAGES);
+    hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
+    hwloc_topology_load(topology);
+    hwloc_cpuset_t allowed = hwloc_bitmap_alloc();
+    hwloc_bitmap_list_sscanf(allowed, processors);
+    hwloc_const_nodeset_t nodes = hwloc_get_obj_by_type(topology, HWLOC_OBJ_PACKAGE, 1)->nodeset;
+    assert_int_equal(hwloc_topology_allow(topology, allowed, nodes, HWLOC_ALLOW_FLAG_CUSTOM), 0);
+    char path[32];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", memfd_create("topology", 0));
+    assert_int_equal(hwloc_topology_export_xml(topology, path, 0), 0);
+    setenv("HWLOC_XMLFILE", path, 1);
+    hwloc_bitmap_free(allowed);
+    hwloc_topology_destroy(topology);
+}
+
+TEST(a_control_group_narrows_the_places_but_not_the_description) {
+    pretend_confined("7-8");
+    assert_int_equal(topology_describe().hardware_threads, 16);
+    assert_placement(PIN_SPREAD, (const uint32_t[]){7, 8, 7}, 3);
+    placement_bind_heap(memory_reserve(MB, 0), MB, MB);
+    assert_string_equal(placement_heap_nodes(), "1");
+}
+
 TEST(only_a_policy_binds_the_thread) {
     cpu_set_t before = affinity();
     assert_int_equal(placement_take(), -1);
@@ -156,6 +196,8 @@ int main(void) {
         cmocka_unit_test(compact_adds_nodes_until_the_heap_fits),
         cmocka_unit_test(spread_interleaves_the_heap_over_all_nodes),
         cmocka_unit_test(the_kernel_agrees_on_whether_the_heap_is_bound),
+        cmocka_unit_test(compact_binds_the_heap_and_does_not_merely_prefer_its_nodes),
+        cmocka_unit_test(a_control_group_narrows_the_places_but_not_the_description),
         cmocka_unit_test(only_a_policy_binds_the_thread),
     };
     return run_each_alone(tests, COUNT_OF(tests));

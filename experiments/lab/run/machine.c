@@ -10,19 +10,34 @@
 #include <sys/utsname.h>
 
 // Only named variables are recorded: the whole environment would put secrets into a published file.
-static const char *const recorded_variables[] = {"CUPPER_JDK", "JAVA_HOME",   "LANG", "LC_ALL",
-                                                 "LD_PRELOAD", "MALLOC_CONF", "TZ"};
+static const char *const recorded_variables[] = {"CUPPER_JDK",    "JAVA_HOME",   "HWLOC_SYNTHETIC",
+                                                 "HWLOC_XMLFILE", "LANG",        "LC_ALL",
+                                                 "LD_PRELOAD",    "MALLOC_CONF", "TZ"};
 
 static void add(Plan *plan, const char *name, const char *value) {
     plan_add_fact(plan, "machine", name, value);
 }
 
+// The cores of one processor may have caches of different sizes, so each run of one size is a term.
 static void add_cache(Plan *plan, hwloc_topology_t topology, const char *name, hwloc_obj_type_t type) {
-    hwloc_obj_t cache = hwloc_get_obj_by_type(topology, type, 0);
-    if (!cache) return;
-    add(plan, name,
-        text_format("%d × %s", hwloc_get_nbobjs_by_type(topology, type),
-                    units_format_size(cache->attr->cache.size)));
+    g_autoptr(GString) terms = g_string_new("");
+    size_t count = 0;
+    for (hwloc_obj_t cache = hwloc_get_obj_by_type(topology, type, 0); cache; cache = cache->next_cousin) {
+        uint64_t bytes = cache->attr->cache.size;
+        count++;
+        if (cache->next_cousin && cache->next_cousin->attr->cache.size == bytes) continue;
+        if (bytes > 0)
+            g_string_append_printf(terms, "%s%zu × %s", terms->len > 0 ? " + " : "", count,
+                                   units_format_size(bytes));
+        count = 0;
+    }
+    if (terms->len > 0) add(plan, name, g_intern_string(terms->str));
+}
+
+// A level that hwloc does not know is left out.
+static const char *count_of(hwloc_topology_t topology, hwloc_obj_type_t type, const char *noun) {
+    int count = hwloc_get_nbobjs_by_type(topology, type);
+    return count > 0 ? text_format("%s, ", text_count((size_t)count, noun)) : "";
 }
 
 static const char *add_topology(Plan *plan, hwloc_topology_t topology) {
@@ -30,10 +45,9 @@ static const char *add_topology(Plan *plan, hwloc_topology_t topology) {
     const char *model = package ? g_intern_string(hwloc_obj_get_info_by_name(package, "CPUModel")) : NULL;
     if (model) add(plan, "processor", model);
     add(plan, "topology",
-        text_format("%s, %s, %s, %s",
-                    text_count((size_t)hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PACKAGE), "package"),
-                    text_count((size_t)hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_CORE), "core"),
-                    text_count((size_t)hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PU), "hardware thread"),
+        text_format("%s%s%s%s", count_of(topology, HWLOC_OBJ_PACKAGE, "package"),
+                    count_of(topology, HWLOC_OBJ_CORE, "core"),
+                    count_of(topology, HWLOC_OBJ_PU, "hardware thread"),
                     text_count((size_t)hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_NUMANODE), "NUMA node")));
     add_cache(plan, topology, "L2 cache", HWLOC_OBJ_L2CACHE);
     add_cache(plan, topology, "L3 cache", HWLOC_OBJ_L3CACHE);
@@ -45,6 +59,8 @@ static const char *add_topology(Plan *plan, hwloc_topology_t topology) {
 static const char *add_hardware(Plan *plan) {
     hwloc_topology_t topology = NULL;
     if (hwloc_topology_init(&topology) != 0) return NULL;
+    // Otherwise a container or a Slurm job would see only its own share of the machine.
+    hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
     const char *model = hwloc_topology_load(topology) == 0 ? add_topology(plan, topology) : NULL;
     hwloc_topology_destroy(topology);
     return model;
