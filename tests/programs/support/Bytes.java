@@ -30,7 +30,7 @@ final class Bytes {
     }
 
     Bytes append(Bytes other) {
-        data = Arrays.copyOf(data, data.length + other.size);
+        if (size + other.size > data.length) data = Arrays.copyOf(data, 2 * (size + other.size));
         System.arraycopy(other.data, 0, data, size, other.size);
         size += other.size;
         return this;
