@@ -57,7 +57,7 @@ test_a_trace_is_the_same_under_every_engine_and_level() {
 }
 
 test_a_traced_method_is_never_inlined_or_short_cut() {
-    java_ends 0 -XX:CompileThreshold=2 -XX:LoopThreshold=12 -XX:Trace=Traced.f,java.lang.Math.min -XX:TraceFile=trace.json Traced hot
+    java_ends 0 -Xbatch -XX:CompileThreshold=2 -XX:LoopThreshold=12 -XX:Trace=Traced.f,java.lang.Math.min -XX:TraceFile=trace.json Traced hot
     same "$(query 'map(select(.method == "Traced.f")) | length')" 18000
     same "$(query 'map(select(.called and .locals[1] == 2 and .method == "java.lang.Math.min")) | length >= 3000')" true
 }
@@ -103,7 +103,7 @@ test_bytecode_is_listed_beside_its_slot_form() {
     java_ends 0 -Xint -XX:Translation=fold -XX:PrintSlots=Traced.f Traced f
     grep -Eq '^ +0: iload_0$' out
     grep -Eq '^ +2: imul +0: s2 = imul s0 s1$' out
-    java_ends 0 -XX:PrintSlots=Traced.f Traced hot
+    java_ends 0 -Xbatch -XX:PrintSlots=Traced.f Traced hot
     has out "before it is hot" "inline, optimised"
 }
 
