@@ -58,7 +58,7 @@ Slot dispatch_call(Thread *thread, Method *method, const Slot *arguments) {
 }
 
 void dispatch_call_initializer(Thread *thread, Method *initializer) {
-    dispatch_call(thread, initializer, NULL);
+    dispatch_call(thread, initializer, &NO_RESULT);
     Code *code = initializer->code;
     if (code == NULL || !code->runs_once) return;
     initializer->entry = &untranslated_entry;

@@ -37,15 +37,6 @@ ALWAYS_INLINE void heap_store_volatile(Ref holder, Ref *place, Ref value) {
     atomic_thread_fence(memory_order_seq_cst);
 }
 
-// Returns what was there before.
-ALWAYS_INLINE Ref heap_compare_exchange(Ref holder, Ref *place, Ref expected, Ref value) {
-    if (holder != 0) barrier_before_store(barrier_kind, holder, place, value);
-    bool stored =
-        __atomic_compare_exchange_n(place, &expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
-    if (stored && holder != 0) barrier_after_store(barrier_kind, heap_base, holder, place, value);
-    return stored ? expected : barrier_after_load(barrier_kind, place, expected);
-}
-
 // Copies references into the array `holder`. The ranges may overlap.
 void heap_copy(Ref holder, Ref *to, const Ref *from, size_t count);
 // Copies every field of an instance into one of the same class that has just been allocated.

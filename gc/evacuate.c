@@ -10,8 +10,8 @@ Found evacuate_stay(Tracer *tracer, Ref *slot) {
     if ((header.class_id & (FORWARDED | STAYING)) != 0) return follow_forward(slot, header);
     // Under a generational collector it is old from now on.
     Header staying = {.class_id = header.class_id | STAYING, .state = header.state | STATE_WATCHED};
-    if (!tracer->is_shared) {
-        *object = staying.bits;
+    if (owns_block_of(tracer, ref)) {
+        __atomic_store_n(object, staying.bits, __ATOMIC_RELEASE);
         set_mark(ref);
     } else if (__atomic_compare_exchange_n(object, &header.bits, staying.bits, false, __ATOMIC_ACQ_REL,
                                            __ATOMIC_ACQUIRE)) {

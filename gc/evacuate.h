@@ -4,14 +4,17 @@
 // pinned or there is no room, is marked where it lies, and its block is kept. So running out of room never
 // fails a collection, and a copy reserve may be an estimate.
 //
-// Workers that race for an object each copy it, and the first to change its header wins.
+// Workers that race for an object in a shared block each copy it, and the first to change its header wins.
 #pragma once
 
+#include "core/base/cpu.h"
 #include "gc/allocator.h"
 #include "gc/trace.h"
 
 // Beside FORWARDED in the class id, until the trace is over: the object stays where it is.
 enum { STAYING = 2 };
+// So many words beyond a copy are fetched early, or the atomic operation after it would wait for its stores.
+enum { COPY_AHEAD = 64 };
 
 // Where a copy goes. `ref` is 0 if there is no room.
 typedef struct Destination {
@@ -74,12 +77,13 @@ ALWAYS_INLINE Found evacuate(Tracer *tracer, Ref *slot, Placer *place) {
     Destination copy = place(tracer, words, header.state);
     if (unlikely(copy.ref == 0)) return evacuate_stay(tracer, slot);
     uint64_t *to = (uint64_t *)object_in(heap, copy.ref);
+    cpu_prefetch_to_write(to + words + COPY_AHEAD);
     copy_body(to, from, words);
     *to = (Header){.class_id = header.class_id, .state = copy.state}.bits;
 
     Header forward = {.class_id = header.class_id | FORWARDED, .state = copy.ref};
-    if (!tracer->is_shared) {
-        *from = forward.bits;
+    if (owns_block_of(tracer, ref)) {
+        __atomic_store_n(from, forward.bits, __ATOMIC_RELEASE);
     } else if (!__atomic_compare_exchange_n(from, &header.bits, forward.bits, false, __ATOMIC_ACQ_REL,
                                             __ATOMIC_ACQUIRE)) {
         return follow_forward(slot, header);

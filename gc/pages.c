@@ -6,8 +6,10 @@
 #include "core/base/log.h"
 #include "core/base/memory.h"
 #include "core/base/options.h"
+#include "gc/prefault.h"
 
 #define HUGE_PAGE_BYTES (2 * MB)
+#define TABLE_STEP (64 * KB)
 enum { BLOCK_PAGES = BLOCK_BYTES / PAGE_BYTES };
 _Static_assert(BLOCK_PAGES == 8, "a byte holds a bit for each page of a block");
 
@@ -20,7 +22,7 @@ static size_t block_count;
 static size_t max_heap;
 static size_t limit;
 static _Atomic size_t used;
-static size_t large_bytes;
+static _Atomic size_t large_bytes;
 
 // A bit for each page.
 static uint8_t *taken;
@@ -34,18 +36,13 @@ static size_t resident_blocks;
 static double side_bytes_per_byte;
 
 typedef struct DenseTable {
-    char *start;
+    Frontier frontier;
     size_t heap_bytes_per_byte;
-    size_t touched_bytes;
 } DenseTable;
 
-static VECTOR(DenseTable) dense_tables;
-
-// Memory that is about to be needed.
-typedef struct Untouched {
-    char *start;
-    size_t bytes;
-} Untouched;
+static VECTOR(DenseTable *) dense_tables;
+static Frontier small_frontier;
+static Frontier large_frontier;
 
 // `pages_zero` reads the bits of its own pages at any time, and they may share a byte with these.
 static void note_written(size_t block, uint8_t bits) {
@@ -72,12 +69,19 @@ void *pages_dense_side_table(size_t heap_bytes_per_byte) {
     // For a small heap, a huge page would be mostly waste.
     if (max_heap / heap_bytes_per_byte >= HUGE_PAGE_BYTES / 4)
         madvise(table, side_table_size(heap_bytes_per_byte), MADV_HUGEPAGE);
-    vector_push(&dense_tables, (DenseTable){table, heap_bytes_per_byte, 0});
+    DenseTable *dense = memory_allocate(sizeof(DenseTable));
+    *dense = (DenseTable){{.start = table, .step = TABLE_STEP}, heap_bytes_per_byte};
+    prefault_register(&dense->frontier);
+    vector_push(&dense_tables, dense);
     return table;
 }
 
 size_t pages_side_table_bytes(void) {
     return (size_t)(side_bytes_per_byte * (double)(resident_blocks * BLOCK_BYTES));
+}
+
+static size_t large_top(void) {
+    return MIN(max_heap / BLOCK_BYTES, block_count) * BLOCK_PAGES;
 }
 
 bool pages_start(size_t max_bytes) {
@@ -91,6 +95,12 @@ bool pages_start(size_t max_bytes) {
     taken = pages_side_table(BLOCK_BYTES);
     written = pages_side_table(BLOCK_BYTES);
     taken[0] = UINT8_MAX;
+    small_frontier = (Frontier){.start = heap_base, .step = HUGE_PAGE_BYTES};
+    large_frontier =
+        (Frontier){.start = heap_base + large_top() * PAGE_BYTES / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES,
+                   .step = -(ptrdiff_t)HUGE_PAGE_BYTES};
+    prefault_register(&small_frontier);
+    prefault_register(&large_frontier);
     pages_collected();
     return true;
 }
@@ -125,6 +135,7 @@ static void trim(void) {
         }
         if (start == end) continue;
         memory_discard(heap_base + start * BLOCK_BYTES, (end - start) * BLOCK_BYTES);
+        prefault_forget(&small_frontier, start * BLOCK_BYTES);
         end = start + 1;
     }
 }
@@ -148,32 +159,17 @@ static Ref claim(size_t first, size_t count, BlockKind kind) {
     return (Ref)(first * PAGE_WORDS);
 }
 
-// The kernel is slow to supply memory, which is better waited for by one thread than in a pause. So as the
-// heap fills, this picks the huge pages of the reserve, one at a time, for the caller to touch. `left` is
-// what can be allocated before the pause.
-static Untouched reserve_to_touch(size_t reserve, size_t left) {
-    enum { RUN = HUGE_PAGE_BYTES / BLOCK_BYTES };
-    if (left >= reserve) return (Untouched){0};
-    size_t first = (used - large_bytes + reserve - left) / BLOCK_BYTES / RUN * RUN;
-    size_t last = first + RUN - 1;
-    if (last >= block_count || (taken[last] | written[last]) != 0) return (Untouched){0};
-    for (size_t block = first; block <= last; block++) {
-        resident_blocks += (taken[block] | written[block]) == 0;
-        note_written(block, (uint8_t)~taken[block]);
-    }
-    return (Untouched){heap_base + first * BLOCK_BYTES, HUGE_PAGE_BYTES};
-}
-
-// The same for the side tables that a pause will need, once the heap is a third full.
-static Untouched table_to_touch(size_t reserve) {
-    enum { STEP = 64 * KB };
+// As a pause comes near, more and more of the reserve that it will copy into is needed. `left` is what can be
+// allocated before then. So are the side tables, once the heap is a third full.
+static void expect_blocks(size_t reserve, size_t left) {
+    size_t small = used - MIN(large_bytes, used);
+    prefault_expect(&small_frontier, small, small + reserve - MIN(left, reserve),
+                    limit - MIN(large_bytes, limit));
+    if (3 * used < limit) return;
     vector_each(table, &dense_tables) {
-        size_t wanted = MIN(used - large_bytes + reserve, limit) / table->heap_bytes_per_byte;
-        if (3 * used < limit || table->touched_bytes >= wanted) continue;
-        table->touched_bytes += STEP;
-        return (Untouched){table->start + table->touched_bytes - STEP, STEP};
+        size_t bytes = MIN(small + reserve, limit) / (*table)->heap_bytes_per_byte;
+        prefault_expect(&(*table)->frontier, 0, bytes + TABLE_STEP, SIZE_MAX);
     }
-    return (Untouched){0};
 }
 
 Ref block_take(BlockKind kind, size_t reserve) {
@@ -186,18 +182,13 @@ Ref block_take(BlockKind kind, size_t reserve) {
         if (found != NULL) block = claim(lowest_free_block * BLOCK_PAGES, BLOCK_PAGES, kind);
         if (block >= blocks_end) blocks_end = block + BLOCK_WORDS;
     }
-    Untouched next = reserve_to_touch(reserve, pages_room() - MIN(reserve, pages_room()));
-    if (next.bytes == 0) next = table_to_touch(reserve);
     pthread_mutex_unlock(&lock);
-    if (next.bytes != 0) madvise(next.start, next.bytes, MADV_POPULATE_WRITE);
+    expect_blocks(reserve, pages_room() - MIN(reserve, pages_room()));
     return block;
 }
 
 void pages_expect_pause(size_t reserve, size_t left) {
-    pthread_mutex_lock(&lock);
-    Untouched next = reserve_to_touch(reserve, left);
-    pthread_mutex_unlock(&lock);
-    if (next.bytes != 0) madvise(next.start, next.bytes, MADV_POPULATE_WRITE);
+    expect_blocks(reserve, left);
 }
 
 // The highest run of `count` free pages that ends at or below page `end`, or 0.
@@ -212,10 +203,6 @@ static size_t find_run(size_t end, size_t count) {
     return end - page >= count ? end - count : 0;
 }
 
-static size_t large_top(void) {
-    return MIN(max_heap / BLOCK_BYTES, block_count) * BLOCK_PAGES;
-}
-
 Ref pages_take(size_t bytes, size_t reserve) {
     size_t count = align_up(bytes, PAGE_BYTES) / PAGE_BYTES;
     size_t first = 0;
@@ -227,6 +214,8 @@ Ref pages_take(size_t bytes, size_t reserve) {
     }
     Ref start = first != 0 ? claim(first, count, BLOCK_LARGE) : 0;
     pthread_mutex_unlock(&lock);
+    prefault_expect(&large_frontier, large_bytes, 0,
+                    MIN(large_bytes + pages_room(), (size_t)(large_frontier.start - heap_base)));
     return start;
 }
 

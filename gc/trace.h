@@ -11,7 +11,7 @@
 #pragma once
 
 #include "gc/marks.h"
-#include "gc/workers.h"
+#include "gc/ownership.h"
 
 // An object that is to be scanned now, or none if `class` is NULL.
 typedef struct Found {
@@ -78,7 +78,7 @@ ALWAYS_INLINE Work work_on(Ref ref, uint32_t low_bits) {
 // Keeps an object where it is. Returns true for the one call that marks it.
 ALWAYS_INLINE bool trace_mark(Tracer *tracer, Ref ref) {
     if (is_marked(ref)) return false;
-    if (!tracer->is_shared) {
+    if (owns_block_of(tracer, ref)) {
         set_mark(ref);
     } else if (!set_mark_atomically(ref)) {
         return false;
@@ -151,11 +151,13 @@ ALWAYS_INLINE void trace_step(Tracer *tracer, char *heap, Work work, SlotVisitor
 
 // Items go from the stack through a short queue, and their objects are prefetched as they enter it.
 ALWAYS_INLINE void trace_drain(Tracer *tracer, SlotVisitor *visit, Mover *move) {
-    enum { QUEUE = 16, ROUND = 256 };
+    enum { QUEUE = 64, ROUND = 256 };
+    // The longer the queue, the further apart a mover puts objects that belong together.
+    const size_t depth = move != NULL ? QUEUE / 4 : QUEUE;
     Work queue[QUEUE];
     char *heap = heap_base;
     for (size_t in = 0, out = 0;;) {
-        while (in - out < QUEUE && tracer->top > tracer->bottom) {
+        while (in - out < depth && tracer->top > tracer->bottom) {
             Work work = *--tracer->top;
             Ref ref = move != NULL && (work & WORK_TAG) == 0 ? __atomic_load_n((Ref *)work, __ATOMIC_RELAXED)
                                                              : (Ref)(work >> 32);

@@ -7,7 +7,7 @@
 #include "core/base/log.h"
 #include "core/base/options.h"
 #include "core/base/os.h"
-#include "gc/pages.h"
+#include "gc/ownership.h"
 #include "threads/placement.h"
 
 enum {
@@ -52,6 +52,7 @@ void workers_start(void) {
         options.gc_threads != 0 ? (uint32_t)options.gc_threads : MIN(os_usable_cpus(), MOST_DEFAULT_WORKERS);
     workers = memory_reserve(count * sizeof(Worker), 0);
     CHECK(workers != NULL);
+    ownership_start();
 }
 
 uint32_t workers_count(void) {
@@ -65,6 +66,7 @@ Tracer *worker_tracer(uint32_t number) {
         worker->stack = worker->deepest = memory_reserve(2 * heap_address_bytes + 2 * GB, 0);
         if (worker->stack == NULL) refuse("cannot reserve address space for the collector's workers");
         worker->tracer.top = worker->tracer.bottom = worker->stack;
+        worker->tracer.owner_id = (uint16_t)(OWNER_FIRST + number);
         worker->tracer.live_words = pages_side_table(BLOCK_BYTES / sizeof(uint32_t));
     }
     return &worker->tracer;
@@ -111,10 +113,12 @@ static bool take_offer(Worker *thief, Worker *victim) {
 // The worker is counted as busy, until this returns.
 static void work(Worker *worker) {
     worker->has_worked = true;
+    ownership_rest(&worker->tracer, false);
     do {
         current_drain(&worker->tracer);
         worker->tracer.top = worker->tracer.bottom = worker->stack;
     } while (take_offer(worker, worker));
+    ownership_rest(&worker->tracer, true);
     busy--;
 }
 
@@ -128,7 +132,7 @@ static bool steal_and_work(Worker *thief) {
 }
 
 // Whoever has the work may need this very processor.
-static void idle(uint32_t tries) {
+void workers_idle(uint32_t tries) {
     if (tries % 128 == 127) sched_yield();
     cpu_relax();
 }
@@ -140,7 +144,7 @@ static void *help(void *argument) {
         if (steal_and_work(worker)) continue;
         int64_t deadline = clock_now() + SPIN_NANOS;
         for (uint32_t tries = 0; load_relaxed(&offers) == seen && clock_now() < deadline; tries++)
-            idle(tries);
+            workers_idle(tries);
         if (offers != seen) continue;
         sleepers++;
         futex_wait(&offers, seen, NO_DEADLINE);
@@ -188,6 +192,7 @@ void workers_share(Tracer *tracer) {
     Worker *worker = (Worker *)tracer;
     worker->deepest = MAX(worker->deepest, tracer->top);
     if (!tracer->is_shared && ++rounds_alone < ROUNDS_ALONE) return;
+    ownership_pass(tracer);
     bool is_wanted = load_relaxed(&busy) < load_relaxed(&limit) && load_relaxed(&worker->offered) == 0;
     if (!is_wanted || tracer->top - tracer->bottom < 2) return;
     if (!helpers_started) {
@@ -196,6 +201,7 @@ void workers_share(Tracer *tracer) {
             helpers[number - 1] = os_spawn("GC worker", help, &workers[number]);
     }
     if (worker == workers) placement_arrange_helpers(helpers, count - 1);
+    if (!tracer->is_shared) ownership_reset();
     tracer->is_shared = true;
     make_offer(worker);
 }
@@ -205,7 +211,7 @@ void workers_drain(Drain *drain) {
     busy++;
     work(workers);
     for (uint32_t tries = 0; busy != 0; tries++) {
-        if (!steal_and_work(workers)) idle(tries);
+        if (!steal_and_work(workers)) workers_idle(tries);
     }
 }
 

@@ -16,7 +16,8 @@ typedef uint64_t Work;
 typedef struct Tracer {
     Work *top;
     Work *bottom;
-    bool is_shared; // Other workers may be running.
+    bool is_shared;    // Other workers may be running.
+    uint16_t owner_id; // For ownership.h, like the last three.
 
     size_t words;                          // The size of the objects that it has kept.
     uint32_t *live_words;                  // Its part of `block_live_words`.
@@ -26,6 +27,10 @@ typedef struct Tracer {
     RefList references[SHAPE_PHANTOM + 1]; // By shape, Reference objects whose referents it did not follow.
     VECTOR(Ref *) remembered;              // Slots of old objects that still refer to young ones.
     size_t tallies[2];                     // For the collector to count in. They start each trace at 0.
+
+    uint32_t claims;
+    uint32_t waits;
+    _Alignas(64) _Atomic uint32_t passes;
 } Tracer;
 
 // Empties a worker's stack. It calls `workers_share` every few microseconds.
@@ -47,6 +52,8 @@ uint32_t workers_end(void);
 void workers_drain(Drain *drain);
 // Offers work if a worker is idle. That may set `is_shared`, and changes `bottom`.
 void workers_share(Tracer *tracer);
+// One turn of a loop that waits for another worker.
+void workers_idle(uint32_t tries);
 // Calls `task` with each number below `count`, in parallel and in no order.
 void workers_for_each(size_t count, void (*task)(size_t number));
 

@@ -55,8 +55,7 @@ static void describe(Arrival *arrival) {
     FrameCursor frame = frames_of(arrival->thread);
     if (!frames_next(&frame)) return;
     SCOPED_TEXT(method);
-    class_print_name(&method, frame.method->holder);
-    text_add(&method, ".%s", frame.method->name->text);
+    method_print_name(&method, frame.method);
     arrival->method = copy_escaped(&method);
     arrival->bci = (frame.method->access & ACC_NATIVE) != 0 ? NO_BCI : (int32_t)frame_bci(&frame);
 }

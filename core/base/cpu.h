@@ -46,6 +46,15 @@ ALWAYS_INLINE void cpu_relax(void) {
     __asm__ volatile(CPU_RELAX);
 }
 
+// Fetches a cache line for this processor alone. For x86-64 the compiler would fetch it only to be read.
+ALWAYS_INLINE void cpu_prefetch_to_write(const void *address) {
+#ifdef __x86_64__
+    __asm__("prefetchw (%0)" : : "r"(address));
+#else
+    __builtin_prefetch(address, 1);
+#endif
+}
+
 // An instruction from which control can be diverted, and the place that it then goes to.
 typedef struct Diversion {
     int32_t from;

@@ -70,7 +70,8 @@ void memory_discard(void *start, size_t bytes) {
 static void create_jemalloc_arena(void) {
     unsigned index = 0;
     size_t size = sizeof index;
-    if (mallctl("arenas.create", &index, &size, NULL, 0) == 0) chunk_flags |= MALLOCX_ARENA(index);
+    if (mallctl("arenas.create", &index, &size, NULL, 0) == 0)
+        chunk_flags |= MALLOCX_ARENA(index) | MALLOCX_TCACHE_NONE;
 }
 
 static char *add_chunk(Arena *arena, size_t bytes) {

@@ -30,11 +30,6 @@ bool patterns_match_class(const char *list, const Class *class) {
     return match(list, class, text_string(&name));
 }
 
-void method_print_name(Text *out, const Method *method) {
-    class_print_name(out, method->holder);
-    text_add(out, ".%s", method->name->text);
-}
-
 bool patterns_match_method(const char *list, const Method *method) {
     SCOPED_TEXT(name);
     method_print_name(&name, method);

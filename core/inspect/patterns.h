@@ -11,6 +11,3 @@ bool patterns_match_class(const char *list, const Class *class);
 // Matches "package.Class.method".
 bool patterns_match_method(const char *list, const Method *method);
 void patterns_warn_unmatched(const char *option, const char *list);
-
-// Appends the name that patterns match.
-void method_print_name(Text *out, const Method *method);

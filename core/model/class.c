@@ -226,3 +226,8 @@ void class_print_descriptor(Text *text, const Class *class) {
     text_add_bytes(text, class->name->text, class->name->length);
     if (!class_is_array(class)) text_add_bytes(text, ";", 1);
 }
+
+void method_print_name(Text *text, const Method *method) {
+    class_print_name(text, method->holder);
+    text_add(text, ".%s", method->name->text);
+}

@@ -319,3 +319,5 @@ Field *class_declared_field(const Class *class, const Symbol *name, const Symbol
 void class_print_name(Text *text, const Class *class);
 // Appends its field descriptor, such as "Ljava/lang/String;".
 void class_print_descriptor(Text *text, const Class *class);
+// Appends a name such as "java.lang.String.length".
+void method_print_name(Text *text, const Method *method);

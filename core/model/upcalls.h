@@ -39,7 +39,6 @@ typedef enum CallKind {
     CALL_LINKED,    // An adapter that java.lang.invoke made, which takes one more argument.
     CALL_INTRINSIC, // Only the optimiser makes these, of static calls and of direct ones whose receiver is
                     // checked.
-    CALL_KIND_COUNT,
 } CallKind;
 
 // The result of linking an invokedynamic, or a call of a signature polymorphic method.

@@ -25,15 +25,10 @@ struct Compilation {
     Graph graph;
 };
 
-void compilation_name_method(Text *text, const Method *method) {
-    class_print_name(text, method->holder);
-    text_add(text, ".%s", method->name->text);
-}
-
 void compilation_log(const Code *baseline, uint32_t entry, const char *format, ...) {
     if (!options.print_compilation) return;
     SCOPED_TEXT(line);
-    compilation_name_method(&line, baseline->method);
+    method_print_name(&line, baseline->method);
     if (entry != 0) text_add(&line, " @ %u", code_site(baseline, &baseline->instructions[entry])->bci);
     text_add(&line, ": ");
     va_list arguments;
@@ -46,7 +41,7 @@ void compilation_log(const Code *baseline, uint32_t entry, const char *format, .
 
 static void print_code(const Code *code) {
     SCOPED_TEXT(text);
-    compilation_name_method(&text, code->method);
+    method_print_name(&text, code->method);
     if (fnmatch(options.print_code, text.items, FNM_NOESCAPE) != 0) return;
     text_add(&text, "%s, %u slots:\n", code->method->descriptor->text, code->slot_count);
     for (Op op = {0}; op.next < code->length;) {

@@ -18,5 +18,3 @@ void compilation_finish(Compilation *compilation);
 
 // Prints a line for -XX:+PrintCompilation.
 PRINTF_LIKE(3) void compilation_log(const Code *baseline, uint32_t entry, const char *format, ...);
-// Appends a name such as "java.lang.String.length".
-void compilation_name_method(Text *text, const Method *method);

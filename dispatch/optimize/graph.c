@@ -1,7 +1,5 @@
 #include "dispatch/optimize/graph.h"
 
-#include "core/model/loader.h"
-
 #include <string.h>
 
 #include "core/model/loader.h"

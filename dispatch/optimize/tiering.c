@@ -123,7 +123,7 @@ void slow_trap(Thread *thread) {
     uint32_t limit = MIN(TRAP_LIMIT, tiering_call_limit());
     if (options.print_compilation && code->version->traps == 0) {
         SCOPED_TEXT(place);
-        compilation_name_method(&place, state->baseline->method);
+        method_print_name(&place, state->baseline->method);
         Op op = op_at(state->baseline, state->word);
         text_add(&place, ", at ");
         op_print(&place, &op);

@@ -37,7 +37,7 @@ bool traced_frame_next(TracedFrame *frame) {
     return true;
 }
 
-bool traced_frame_first(const Thread *thread, TracedFrame *frame) {
+static bool traced_frame_first(const Thread *thread, TracedFrame *frame) {
     frame->cursor = frames_of(thread);
     return traced_frame_next(frame);
 }

@@ -28,8 +28,7 @@ typedef struct TracedFrame {
     Ref caught; // The one operand, while a handler is about to be given it.
 } TracedFrame;
 
-// Moves to the thread's newest traced frame, and from there to the next. Both return false if there is none.
-bool traced_frame_first(const Thread *thread, TracedFrame *frame);
+// Moves to the next traced frame. Returns false if there is none.
 bool traced_frame_next(TracedFrame *frame);
 Value traced_local(const TracedFrame *frame, uint32_t index);
 // Counted from the bottom. A long or a double is one operand.

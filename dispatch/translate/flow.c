@@ -6,7 +6,7 @@ enum { MAX_SUBROUTINE_CALLS = 4096 };
 // The kinds at the start of every block are kept, so blocks times slots is what memory grows with.
 #define MAX_FLOW_BYTES (1 * GB)
 
-Kind kind_of(BasicType type) {
+static Kind kind_of(BasicType type) {
     return type == TYPE_REFERENCE ? KIND_REFERENCE : type_is_wide(type) ? KIND_WIDE : KIND_WORD;
 }
 

@@ -72,7 +72,6 @@ typedef struct Flow {
 // Fills in the flow, in memory from the arena, or sets `obstacle`. The caller frees the two vectors.
 void flow_analyse(Flow *flow, const Method *method, Arena *arena);
 
-Kind kind_of(BasicType type);
 // Fills in the kinds of the arguments, one for each slot.
 void flow_argument_kinds(const Method *method, Kind *kinds);
 FrameKinds flow_new_kinds(const Flow *flow);
@@ -89,11 +88,7 @@ Block *flow_jump_target(Flow *flow, const Block *block, const FrameKinds *kinds,
 // NULL if the handler does not cover the block.
 Block *flow_handler_target(Flow *flow, const Block *block, HandlerInfo handler);
 
-// The local that a load or a store names is `instruction->index`.
-ALWAYS_INLINE bool is_load(Bytecode code) {
-    return code >= BC_iload && code <= BC_aload;
-}
-
+// The local that it names is `instruction->index`.
 ALWAYS_INLINE bool is_store(Bytecode code) {
     return code >= BC_istore && code <= BC_astore;
 }

@@ -35,6 +35,9 @@ static size_t free_at_start;
 static size_t used_at_start;
 static uint64_t allocated_at_start;
 static size_t wanted_headroom = SIZE_MAX;
+static double large_share;
+static size_t promised_to_large;
+static uint64_t large_at_reclaim;
 
 static void mark_logged(void) {
     static Log log;
@@ -77,9 +80,29 @@ static void concurrent_start(void) {
     workers_spawn("GC marker", run_marker, NULL);
 }
 
-// Not all that is free in a recyclable block is in holes.
+// Small objects leave a survivor in every block that they are given, and then a large one finds no pages.
+// So the large objects are promised the same share of the free memory as they have had of the allocation.
+static void plan_for_large(const Collection *collection) {
+    static size_t live_before;
+    size_t allocated = collection->bytes_before - MIN(live_before, collection->bytes_before);
+    live_before = collection->bytes_after;
+    large_share = MIN((double)(large_allocated_bytes - large_at_reclaim) / (double)(allocated + 1), 1);
+    large_at_reclaim = large_allocated_bytes;
+    promised_to_large = (size_t)(large_share * (double)(pages_room() + region_recyclable_bytes()));
+}
+
+static size_t kept_for_large(void) {
+    return promised_to_large - MIN(large_allocated_bytes - large_at_reclaim, promised_to_large);
+}
+
+// How much more can be allocated before either kind of object finds no room. Not all that is free in a
+// recyclable block is in holes.
 static size_t free_bytes(void) {
-    return pages_room() + region_recyclable_bytes() / 2;
+    double pages = (double)pages_room();
+    double holes = (double)region_recyclable_bytes() / 2;
+    double for_small = MAX(pages - (double)kept_for_large(), 0) + holes;
+    return (size_t)MIN(pages + holes,
+                       MIN(pages / (large_share + 1e-9), for_small / (1 - large_share + 1e-9)));
 }
 
 static void begin_marking(Collection *collection) {
@@ -87,7 +110,10 @@ static void begin_marking(Collection *collection) {
     pthread_mutex_lock(&tracing);
     clear_spare_marks();
     spare_marks = region_begin_marking(spare_marks);
-    vector_each(object, &large_objects) spare_marks[object->ref / 64] = 0;
+    // A store to a page that has never been written would wait for the kernel.
+    vector_each(object, &large_objects) {
+        if (spare_marks[object->ref / 64] != 0) spare_marks[object->ref / 64] = 0;
+    }
     dirty_spare_bytes = blocks_end / 8;
     trace_begin(collection, trace_marking());
     trace_roots(collection);
@@ -130,6 +156,7 @@ static void end_marking(Collection *collection) {
     size_t allocated = heap_allocated_bytes(NULL) - allocated_at_start;
     collection->bytes_after += allocated;
     wanted_headroom = 5 * allocated / 2;
+    plan_for_large(collection);
 }
 
 static void concurrent_collect(Collection *collection) {
@@ -140,6 +167,7 @@ static void concurrent_collect(Collection *collection) {
     } else {
         region_trace(collection, pages_room());
         region_reclaim(collection);
+        plan_for_large(collection);
     }
 }
 
@@ -177,7 +205,7 @@ static void concurrent_pace(Thread *thread) {
 }
 
 static size_t concurrent_refill(Allocator *allocator, size_t bytes) {
-    return region_refill(allocator, bytes, 0);
+    return region_refill(allocator, bytes, kept_for_large());
 }
 
 const Collector concurrent_collector = {

@@ -13,7 +13,7 @@ size_t bump_bytes(void);
 // Gives every block of the space another kind, such as BLOCK_CONDEMNED. The space starts again empty.
 void bump_hand_over(BlockKind kind);
 
-Ref bump_copy_to_new_block(Tracer *tracer, uint32_t words);
+__attribute__((cold)) Ref bump_copy_to_new_block(Tracer *tracer, uint32_t words);
 
 // A Placer.
 ALWAYS_INLINE Destination bump_place(Tracer *tracer, uint32_t words, uint32_t state) {

@@ -5,6 +5,7 @@
 #include "threads/safepoint.h"
 
 LargeObjects large_objects;
+_Atomic uint64_t large_allocated_bytes;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -14,6 +15,7 @@ void large_admit(Thread *thread, Ref ref, size_t bytes, bool has_references) {
     pages_zero(ref, bytes);
     thread_enter_java(thread);
     if (barrier_snapshot_active) set_mark(ref);
+    large_allocated_bytes += align_up(bytes, PAGE_BYTES);
     pthread_mutex_lock(&lock);
     vector_push(&large_objects,
                 (LargeObject){ref, (uint32_t)(align_up(bytes, PAGE_BYTES) / PAGE_BYTES), has_references});

@@ -17,6 +17,9 @@ typedef struct LargeObject {
 typedef VECTOR(LargeObject) LargeObjects;
 extern LargeObjects large_objects INTERNAL;
 
+// Since the start.
+extern _Atomic uint64_t large_allocated_bytes INTERNAL;
+
 // Turns pages just taken into a zeroed object of the space. It may let a collection run, so that zeroing
 // gigabytes holds up no safepoint. The caller must write the header before the next.
 void large_admit(Thread *thread, Ref ref, size_t bytes, bool has_references);

@@ -214,23 +214,13 @@ static size_t free_empty_blocks(void) {
     return scattered;
 }
 
-// It takes the lines in the middle of long objects for free, and so may be too high.
-static size_t hole_bytes(void) {
-    size_t lines = 0;
-    each_block(block, BLOCK_REGION) {
-        const uint16_t *starts = (const uint16_t *)mark_byte(block);
-        size_t free_lines = 0;
-        for (size_t line = 0; line < BLOCK_WORDS / LINE_WORDS; line++) free_lines += starts[line] == 0;
-        lines += MIN(free_lines, (100 - percent_full(block)) * BLOCK_WORDS / 100 / LINE_WORDS);
-    }
-    return lines * LINE_WORDS * WORD_BYTES;
-}
-
-// A nursery can use only whole blocks. Otherwise holes will do, unless nearly all that is free is too fine
-// for them.
-static bool is_fragmented(size_t scattered) {
+// A nursery can use only whole blocks. Otherwise holes will do, unless the program has just run out of memory
+// with most of it still in holes that were too small.
+static bool is_fragmented(const Collection *collection, size_t scattered) {
     if (scattered < pages_limit() / 8 || scattered < pages_room()) return false;
-    return collector->has_nursery || (scattered > 8 * pages_room() && scattered > 8 * hole_bytes());
+    size_t unused = pages_limit() - MIN(collection->bytes_before, pages_limit());
+    size_t freed = collection->bytes_before - MIN(collection->bytes_after, collection->bytes_before);
+    return collector->has_nursery || (collection->effort == EFFORT_ANY && unused > 2 * freed);
 }
 
 void region_reclaim(Collection *collection) {
@@ -242,7 +232,7 @@ void region_reclaim(Collection *collection) {
     bool marks_are_exact = collection->kind == PAUSE_FULL;
     if (marks_are_exact && collection->effort >= EFFORT_COMPACT) {
         compact(collection, BLOCK_REGION, 100);
-    } else if (marks_are_exact && is_fragmented(scattered)) {
+    } else if (marks_are_exact && is_fragmented(collection, scattered)) {
         compact(collection, BLOCK_REGION, LOOSE);
     }
     forget_recyclable();

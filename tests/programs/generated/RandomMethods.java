@@ -1,5 +1,6 @@
 // Random valid methods give the same results as on HotSpot. The arguments are the first seed and the number
 // of seeds; a third argument, "list", prints each method too, for studying one that differs.
+// Tags: collects
 // Arguments: 1 20
 package generated;
 

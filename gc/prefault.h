@@ -1,0 +1,24 @@
+// Having the kernel supply memory before it is needed.
+//
+// The first touch of a page takes longer than filling it with objects, and in a virtual machine many times as
+// long. So a thread does that a little ahead of the program, and of the next pause.
+#pragma once
+
+#include "core/base/util.h"
+
+// Memory that comes into use from one end.
+typedef struct Frontier {
+    char *start;
+    ptrdiff_t step; // How much is touched at once. If it is negative, the memory lies below `start`.
+    _Atomic size_t touched;
+    _Atomic size_t wanted;
+    struct Frontier *next;
+} Frontier;
+
+// Call it during start-up. The frontier lasts for good.
+void prefault_register(Frontier *frontier);
+// Says that `used` bytes have been reached already, that a pause is about to need `needed`, and that no more
+// than `most` may be touched. With one processor the caller does a step of the work, and only for the pause.
+void prefault_expect(Frontier *frontier, size_t used, size_t needed, size_t most);
+// Says that memory from this offset on has gone back to the kernel.
+void prefault_forget(Frontier *frontier, size_t offset);
