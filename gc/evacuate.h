@@ -14,7 +14,7 @@
 // Beside FORWARDED in the class id, until the trace is over: the object stays where it is.
 enum { STAYING = 2 };
 // So many words beyond a copy are fetched early, or the atomic operation after it would wait for its stores.
-enum { COPY_AHEAD = 64 };
+enum { COPY_AHEAD = 192 };
 
 // Where a copy goes. `ref` is 0 if there is no room.
 typedef struct Destination {

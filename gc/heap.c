@@ -5,6 +5,7 @@
 #include "core/model/observer.h"
 #include "core/model/upcalls.h"
 #include "gc/allocator.h"
+#include "gc/prefault.h"
 #include "gc/references.h"
 #include "gc/spaces/large.h"
 #include "gc/verify.h"
@@ -142,6 +143,7 @@ static PauseKind run_pause(Effort effort, const char *cause, size_t request, int
     Collection collection = {.effort = effort, .cause = cause, .start = start};
     int64_t cpu_start = clock_nanos(CLOCK_PROCESS_CPUTIME_ID);
     background_pause();
+    prefault_suspend(true);
     collection_end_phase(&collection, PHASE_STOP);
     for (Thread *thread = all_threads; thread != NULL; thread = thread->next) heap_retire_thread(thread);
     collection.bytes_before = heap_used_bytes(NULL);
@@ -164,6 +166,7 @@ static PauseKind run_pause(Effort effort, const char *cause, size_t request, int
     collection.footprint_after = footprint();
     collection.cpu_time = clock_nanos(CLOCK_PROCESS_CPUTIME_ID) - cpu_start;
     collection_record(&collection);
+    prefault_suspend(false);
     background_resume();
     return collection.kind;
 }

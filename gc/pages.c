@@ -160,12 +160,12 @@ static Ref claim(size_t first, size_t count, BlockKind kind) {
 }
 
 // As a pause comes near, more and more of the reserve that it will copy into is needed. `left` is what can be
-// allocated before then. So are the side tables, once the heap is a third full.
+// allocated before then. So are the side tables, then or once the heap is a third full.
 static void expect_blocks(size_t reserve, size_t left) {
     size_t small = used - MIN(large_bytes, used);
     prefault_expect(&small_frontier, small, small + reserve - MIN(left, reserve),
                     limit - MIN(large_bytes, limit));
-    if (3 * used < limit) return;
+    if (3 * used < limit && left >= reserve) return;
     vector_each(table, &dense_tables) {
         size_t bytes = MIN(small + reserve, limit) / (*table)->heap_bytes_per_byte;
         prefault_expect(&(*table)->frontier, 0, bytes + TABLE_STEP, SIZE_MAX);

@@ -11,6 +11,7 @@ enum { MOST_STEPS_AHEAD = 8 };
 
 static Frontier *frontiers;
 static bool has_own_processor;
+static _Atomic bool is_suspended;
 static _Atomic uint32_t requests; // A futex.
 
 void prefault_register(Frontier *frontier) {
@@ -41,7 +42,7 @@ static void *touch_forever(void *unused) {
     for (;;) {
         uint32_t seen = requests;
         bool has_touched = false;
-        for (Frontier *frontier = frontiers; frontier != NULL; frontier = frontier->next)
+        for (Frontier *frontier = frontiers; frontier != NULL && !is_suspended; frontier = frontier->next)
             has_touched |= touch_next(frontier);
         if (!has_touched) futex_wait(&requests, seen, NO_DEADLINE);
     }
@@ -49,6 +50,7 @@ static void *touch_forever(void *unused) {
 }
 
 void prefault_expect(Frontier *frontier, size_t used, size_t needed, size_t most) {
+    if (is_suspended) return;
     size_t step = (size_t)labs(frontier->step);
     size_t ahead = has_own_processor ? MIN(used / 2, MOST_STEPS_AHEAD * step) : 0;
     size_t wanted = MIN(MAX(used, needed) + ahead, most) / step * step;
@@ -62,6 +64,11 @@ void prefault_expect(Frontier *frontier, size_t used, size_t needed, size_t most
 
 void prefault_forget(Frontier *frontier, size_t offset) {
     size_t step = (size_t)labs(frontier->step);
-    frontier->wanted = 0;
     frontier->touched = MIN(frontier->touched, offset / step * step);
+}
+
+void prefault_suspend(bool suspends) {
+    is_suspended = suspends;
+    // What was left undone is asked for again.
+    for (Frontier *frontier = frontiers; frontier != NULL; frontier = frontier->next) frontier->wanted = 0;
 }

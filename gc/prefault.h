@@ -22,3 +22,5 @@ void prefault_register(Frontier *frontier);
 void prefault_expect(Frontier *frontier, size_t used, size_t needed, size_t most);
 // Says that memory from this offset on has gone back to the kernel.
 void prefault_forget(Frontier *frontier, size_t offset);
+// In a pause, the collector's workers need every processor.
+void prefault_suspend(bool suspends);
