@@ -9,7 +9,7 @@
 #include "dispatch/slow_paths.h"
 
 enum {
-    CALL_LIMIT = 800,
+    CALL_LIMIT = 400,
     LOOP_LIMIT = 12000,
     // A loop this warm makes its method hot, so that the next call need not wait for the loop's own limit.
     WARM_LOOP_FRACTION = 6,
