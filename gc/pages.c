@@ -90,7 +90,8 @@ bool pages_start(size_t max_bytes) {
     block_count = MIN(align_up(3 * max_bytes, 2 * MB), MAX_HEAP_BYTES - BLOCK_BYTES) / BLOCK_BYTES;
     heap_address_bytes = block_count * BLOCK_BYTES;
     if (!address_space_reserve(align_up(heap_address_bytes, 2 * MB))) return false;
-    madvise(heap_base, heap_address_bytes, MADV_HUGEPAGE);
+    // A huge page can take milliseconds to supply, which would show in the time of a short program.
+    madvise(heap_base + HUGE_PAGE_BYTES, heap_address_bytes - HUGE_PAGE_BYTES, MADV_HUGEPAGE);
     block_kinds = pages_side_table(BLOCK_BYTES);
     taken = pages_side_table(BLOCK_BYTES);
     written = pages_side_table(BLOCK_BYTES);

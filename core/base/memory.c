@@ -20,7 +20,6 @@ typedef struct ArenaChunk {
 static const size_t SMALLEST_CHUNK = 2 * KB;
 static const size_t SMALLEST_PRIVATE_CHUNK = 4 * KB;
 static const size_t LARGEST_CHUNK = 256 * KB;
-static const size_t HUGE_CHUNK = 2 * MB; // One huge page.
 
 static _Atomic size_t total_bytes;
 static int chunk_flags = MALLOCX_ZERO;
@@ -77,10 +76,10 @@ static void create_jemalloc_arena(void) {
 static char *add_chunk(Arena *arena, size_t bytes) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (mallocx != NULL) pthread_once(&once, create_jemalloc_arena);
-    bool is_huge = mallocx != NULL && bytes == HUGE_CHUNK;
-    int flags = chunk_flags | (is_huge ? MALLOCX_ALIGN(HUGE_CHUNK) : 0);
-    ArenaChunk *chunk = mallocx != NULL ? checked(mallocx(bytes, flags), bytes) : memory_allocate(bytes);
-    if (is_huge) madvise(chunk, bytes, MADV_HUGEPAGE);
+    ArenaChunk *chunk =
+        mallocx != NULL ? checked(mallocx(bytes, chunk_flags), bytes) : memory_allocate(bytes);
+    // One call costs less than a fault for each page.
+    if (bytes == LARGEST_CHUNK) madvise(chunk, bytes, MADV_POPULATE_WRITE);
     chunk->next = arena->chunks;
     arena->chunks = chunk;
     arena->bytes += bytes;
@@ -90,7 +89,6 @@ static char *add_chunk(Arena *arena, size_t bytes) {
 
 // Chunks grow with the arena, so that one small class costs little and a large loader few page faults.
 static size_t next_chunk_bytes(const Arena *arena) {
-    if (arena->bytes >= HUGE_CHUNK / 2 || arena->is_large) return HUGE_CHUNK;
     size_t bytes = arena->is_private ? SMALLEST_PRIVATE_CHUNK : SMALLEST_CHUNK;
     while (bytes < LARGEST_CHUNK && bytes < arena->bytes / 2) bytes *= 2;
     return bytes;

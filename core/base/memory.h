@@ -25,7 +25,6 @@ typedef struct Arena {
     char *limit;
     size_t bytes;    // The size of all chunks together.
     bool is_private; // Only one thread uses it at a time, so it needs no lock.
-    bool is_large;   // It is known to need megabytes, and takes them from the start.
 } Arena;
 
 #define PRIVATE_ARENA {.is_private = true}

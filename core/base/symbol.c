@@ -17,7 +17,7 @@ enum { KEPT_HASH_BITS = 19, KEPT_HASH_MASK = (1 << KEPT_HASH_BITS) - 1, ALIGNMEN
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 // It has the tables too. One that has been outgrown stays, since some thread may be searching it.
-static Arena storage = {.is_private = true, .is_large = true};
+static Arena storage = PRIVATE_ARENA;
 static SymbolTable *_Atomic table;
 static size_t count;
 

@@ -122,7 +122,6 @@ static uint32_t offset_in(Thread *thread, const char *class_name, const char *fi
 
 void classes_bootstrap(Thread *thread) {
     boot_loader = loader_create(false);
-    boot_loader->arena.is_large = true;
     boot_loader->privileged = true;
     modules_start();
     // Nothing is allocated until the collector knows all that it must about the library's classes.

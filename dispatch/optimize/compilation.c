@@ -21,7 +21,7 @@ struct Compilation {
     const Code *baseline;
     Version *version; // NULL if there is nothing to make.
     bool is_copy;
-    int64_t nanos; // What it has taken so far.
+    int64_t nanos; // The CPU time that it has taken so far.
     Graph graph;
 };
 
@@ -71,13 +71,15 @@ static void read_graph(Compilation *c, Thread *thread, uint32_t entry) {
         history->is_refused = true;
         return compilation_log(c->baseline, entry, "optimised too often");
     }
-    const Outline *outline =
-        entry == 0 ? history->outline : outline_make(c->baseline, entry, false, &c->graph.arena);
+    const Outline *whole = history_outline(c->baseline, &c->graph.arena);
+    if (whole == NULL) return;
+    const Outline *outline = entry == 0 ? whole : outline_make(c->baseline, entry, false, &c->graph.arena);
     if (outline->is_irreducible) {
-        if (!tiering_pass_outwards(c->baseline, entry)) plan_version(c, entry, true);
+        if (!tiering_pass_outwards(whole, entry)) plan_version(c, entry, true);
         return;
     }
     Estimates estimates = estimates_make(&c->graph, outline);
+    if (entry == 0) history->warm_size = estimates.warm_size;
     if (estimates.warm_size > LARGEST_METHOD) {
         history->is_refused = true;
         return compilation_log(c->baseline, entry, "too large to optimise");
@@ -97,7 +99,7 @@ static void dispose(Compilation *c) {
 
 Compilation *compilation_begin(Thread *thread, const Code *baseline, uint32_t entry,
                                const _Atomic bool *must_stop) {
-    int64_t start = clock_now();
+    int64_t start = clock_nanos(CLOCK_THREAD_CPUTIME_ID);
     Compilation *c = memory_allocate(sizeof(Compilation));
     c->baseline = baseline;
     c->graph.method = baseline->method;
@@ -105,7 +107,7 @@ Compilation *compilation_begin(Thread *thread, const Code *baseline, uint32_t en
     c->graph.must_stop = must_stop;
     if (version_at(baseline->method, entry) == NULL)
         compilation_optimizes(baseline) ? read_graph(c, thread, entry) : plan_version(c, entry, true);
-    c->nanos = clock_now() - start;
+    c->nanos = clock_nanos(CLOCK_THREAD_CPUTIME_ID) - start;
     if (!c->graph.has_stopped) return c;
     free(c->version);
     dispose(c);
@@ -147,11 +149,11 @@ static void note_installed(const Compilation *c) {
 
 void compilation_finish(Compilation *c) {
     if (c->version != NULL) {
-        int64_t start = clock_now();
+        int64_t start = clock_nanos(CLOCK_THREAD_CPUTIME_ID);
         Builder builder = c->is_copy ? copy_baseline(c) : emit_graph(&c->graph);
         bool is_installed = version_install(c->version, &c->graph, &builder);
         builder_free(&builder);
-        c->nanos += clock_now() - start;
+        c->nanos += clock_nanos(CLOCK_THREAD_CPUTIME_ID) - start;
         if (is_installed) note_installed(c);
     }
     atomic_flag_clear(&history_of(c->baseline)->is_being_optimized);

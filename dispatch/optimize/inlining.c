@@ -39,11 +39,15 @@ bool inlining_accepts(Parser *p, const Method *method, float share, Estimates *e
                    (float)tiering_call_limit();
     if (!is_forced && is_rare && code->length > 8 * TRIVIAL_SIZE) return false;
 
-    const History *history = history_of(code);
-    if (history->is_refused) return false;
-    *estimates = estimates_make(p->graph, history->outline);
-    if (estimates->warm_size == 0) return false;
-    if (estimates->warm_size <= TRIVIAL_SIZE || (is_forced && !is_rare)) return true;
-    return !is_rare && estimates->warm_size <= LARGEST_SIZE && estimates->work_per_call <= LONGEST_WORK &&
-           history->optimized_size <= LARGEST_OPTIMIZED && p->graph->instruction_count < GRAPH_BUDGET;
+    History *history = history_of(code);
+    bool may_be_large = is_forced && !is_rare;
+    bool may_be_medium = !is_rare && history->optimized_size <= LARGEST_OPTIMIZED &&
+                         p->graph->instruction_count < GRAPH_BUDGET;
+    uint32_t largest = may_be_large ? UINT32_MAX : may_be_medium ? LARGEST_SIZE : TRIVIAL_SIZE;
+    const Outline *outline = history->warm_size <= largest ? history_outline(code, &p->graph->arena) : NULL;
+    if (outline == NULL) return false;
+    *estimates = estimates_make(p->graph, outline);
+    history->warm_size = estimates->warm_size;
+    if (estimates->warm_size == 0 || estimates->warm_size > largest) return false;
+    return may_be_large || estimates->warm_size <= TRIVIAL_SIZE || estimates->work_per_call <= LONGEST_WORK;
 }

@@ -58,12 +58,12 @@ void tiering_note_retirement(Code *baseline, uint32_t entry, const char *reason)
 
 // Seen from an inner loop with several ways out, the loop around it has several ways in, which the optimiser
 // cannot follow. From the head of the outer loop all is well, so that need not wait until it is hot itself.
-bool tiering_pass_outwards(const Code *baseline, uint32_t entry) {
-    History *history = history_of(baseline);
+bool tiering_pass_outwards(const Outline *outline, uint32_t entry) {
+    const Code *baseline = outline->code;
     Counter *own = counter_at(baseline, entry);
     if (own->count / TANGLED_PATIENCE >= hot_loop_limit() && engine->compiler != NULL) return false;
-    history->has_tangled_loop = true;
-    for (const Region *region = history->outline->regions; region->first < entry; region++) {
+    history_of(baseline)->has_tangled_loop = true;
+    for (const Region *region = outline->regions; region->first < entry; region++) {
         if (region->loop_writes != NULL && baseline->opcodes[region->first] == OP_count_to_limit)
             wait_for(counter_at(baseline, region->first), 0);
     }

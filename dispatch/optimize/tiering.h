@@ -5,6 +5,8 @@
 
 #include "core/model/code.h"
 
+struct Outline;
+
 uint32_t tiering_call_limit(void);
 uint32_t tiering_loop_limit(void);
 
@@ -13,7 +15,7 @@ void tiering_note_retirement(Code *baseline, uint32_t entry, const char *reason)
 
 // For a loop that optimised code cannot be entered at: has the loops around it tried in its place. Returns
 // false if that has been waited for long enough.
-bool tiering_pass_outwards(const Code *baseline, uint32_t entry);
+bool tiering_pass_outwards(const struct Outline *outline, uint32_t entry);
 
 typedef struct TieringTotals {
     _Atomic uint64_t optimized; // Versions installed, and those of them that start at a loop.
@@ -21,8 +23,8 @@ typedef struct TieringTotals {
     _Atomic uint64_t compiled; // Those that became machine code.
     _Atomic uint64_t retired;
     _Atomic uint64_t deoptimizations;
-    _Atomic int64_t nanos;            // Spent optimising and compiling.
-    _Atomic int64_t foreground_nanos; // The part of that which held up a thread of the program.
+    _Atomic int64_t nanos;            // CPU time spent optimising and compiling.
+    _Atomic int64_t foreground_nanos; // For how long that held up threads of the program.
 } TieringTotals;
 
 extern TieringTotals tiering_totals INTERNAL;

@@ -9,6 +9,7 @@
 #include "threads/thread_list.h"
 
 #define RECLAIM_BYTES (2 * MB)
+enum { LONGEST_KEPT_OUTLINE = 64 }; // In words of code.
 
 // Guards the lists of versions, and orders installing against the loading of an overriding class.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -18,11 +19,23 @@ static _Atomic size_t retired_bytes;
 History *history_of(const Code *baseline) {
     History *history = load_acquire(&baseline->history);
     if (history != NULL) return history;
-    Arena *arena = &baseline->method->holder->owner->arena;
-    History *made = ARENA_NEW(arena, History, 1);
-    made->outline = outline_make(baseline, 0, false, arena);
-    made->is_refused = made->outline == NULL || made->outline->is_irreducible;
+    History *made = ARENA_NEW(&baseline->method->holder->owner->arena, History, 1);
     return atomic_compare_exchange_strong(&((Code *)baseline)->history, &history, made) ? made : history;
+}
+
+// Small methods are inlined again and again. The outlines of the others would take megabytes.
+const Outline *history_outline(const Code *baseline, Arena *scratch) {
+    History *history = history_of(baseline);
+    const Outline *outline = history->outline;
+    if (outline != NULL || history->is_refused) return history->is_refused ? NULL : outline;
+    bool is_kept = baseline->length <= LONGEST_KEPT_OUTLINE;
+    outline = outline_make(baseline, 0, false, is_kept ? &baseline->method->holder->owner->arena : scratch);
+    if (outline == NULL || outline->is_irreducible) {
+        history->is_refused = true;
+        return NULL;
+    }
+    if (is_kept) history->outline = outline;
+    return outline;
 }
 
 static void version_free(Version *version) {

@@ -10,13 +10,14 @@
 
 // What the optimiser keeps for one method's baseline code.
 typedef struct History {
-    const Outline *outline;
+    const Outline *_Atomic outline;
     atomic_flag is_being_optimized;
     _Atomic bool is_refused;       // It cannot be optimised, or inlined.
     _Atomic bool has_tangled_loop; // One that optimised code cannot be entered at.
     uint32_t versions;             // Those installed so far. Guarded by `is_being_optimized`.
     _Atomic uint32_t retirements;
     _Atomic uint32_t optimized_size; // In instructions, of the newest version.
+    _Atomic uint32_t warm_size;      // At least so many of its instructions have run.
 } History;
 
 typedef struct Version {
@@ -33,6 +34,8 @@ typedef struct Version {
 } Version;
 
 History *history_of(const Code *baseline);
+// The outline from its start, which may be in `scratch`. NULL if the method is refused, or turns out to be.
+const Outline *history_outline(const Code *baseline, Arena *scratch);
 
 // Makes code of what the builder holds, and has the method use it. Returns false if one of the graph's
 // assumptions has failed meanwhile. In either case the version is no longer the caller's.
