@@ -82,6 +82,7 @@ void heap_start(const Collector *chosen) {
     size_classes_start();
     references_start();
     if (collector->start != NULL) collector->start();
+    if (options.pre_touch) pages_touch(min_bytes);
 }
 
 static Allocator *allocator_of(Thread *thread) {

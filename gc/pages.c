@@ -106,6 +106,12 @@ bool pages_start(size_t max_bytes) {
     return true;
 }
 
+void pages_touch(size_t bytes) {
+    prefault_now(&small_frontier, bytes);
+    vector_each(table, &dense_tables)
+        prefault_now(&(*table)->frontier, bytes / (*table)->heap_bytes_per_byte);
+}
+
 void pages_set_limit(size_t bytes) {
     limit = bytes;
 }

@@ -52,6 +52,9 @@ void *pages_dense_side_table(size_t heap_bytes_per_byte);
 // The bytes of side table that describe the part of the heap that has been used.
 size_t pages_side_table_bytes(void);
 
+// Has the kernel supply so much of the heap now, with its dense side tables.
+void pages_touch(size_t bytes);
+
 void pages_set_limit(size_t bytes);
 size_t pages_limit(void);
 size_t pages_used(void);

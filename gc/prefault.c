@@ -22,7 +22,7 @@ void prefault_register(Frontier *frontier) {
 
 // It changes nothing, even in a page that has come into use meanwhile. Asking the kernel with madvise() would
 // hold a lock that arming a guard page needs.
-__attribute__((no_sanitize("thread"))) static void touch(char *start, size_t bytes) {
+__attribute__((disable_sanitizer_instrumentation)) static void touch(char *start, size_t bytes) {
     for (size_t offset = 0; offset < bytes; offset += memory_page_size())
         __atomic_fetch_or((volatile char *)start + offset, 0, __ATOMIC_RELAXED);
 }
@@ -60,6 +60,11 @@ void prefault_expect(Frontier *frontier, size_t used, size_t needed, size_t most
     if (!has_own_processor) return (void)touch_next(frontier);
     if (requests++ == 0) os_spawn("Prefault", touch_forever, NULL);
     futex_wake_all(&requests);
+}
+
+void prefault_now(Frontier *frontier, size_t bytes) {
+    frontier->wanted = align_up(bytes, (size_t)labs(frontier->step));
+    while (touch_next(frontier)) continue;
 }
 
 void prefault_forget(Frontier *frontier, size_t offset) {

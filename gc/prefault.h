@@ -20,6 +20,8 @@ void prefault_register(Frontier *frontier);
 // Says that `used` bytes have been reached already, that a pause is about to need `needed`, and that no more
 // than `most` may be touched. With one processor the caller does a step of the work, and only for the pause.
 void prefault_expect(Frontier *frontier, size_t used, size_t needed, size_t most);
+// Touches so many bytes before it returns.
+void prefault_now(Frontier *frontier, size_t bytes);
 // Says that memory from this offset on has gone back to the kernel.
 void prefault_forget(Frontier *frontier, size_t offset);
 // In a pause, the collector's workers need every processor.

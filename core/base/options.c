@@ -146,6 +146,8 @@ static const Option table[] = {
     {"-XX:Barrier=", "NAME", set_string, &options.barrier, "the generational barrier: card, object or field"},
     {"-XX:TenuringAge=", "N", set_string, &options.tenuring_age,
      "how often a survivor stays young: 0 to 15, or adaptive"},
+    {"-XX:+AlwaysPreTouch", NULL, set_true, &options.pre_touch, "touch the heap's -Xms bytes at start-up"},
+    {"-XX:-AlwaysPreTouch", NULL, set_false, &options.pre_touch, NULL},
     {"-XX:+VerifyHeap", NULL, set_true, &options.verify_heap, "check the heap around each collection"},
     {"-XX:-VerifyHeap", NULL, set_false, &options.verify_heap, NULL},
     {"-XX:StressGC=", "SIZE", set_positive, &options.stress_gc, "collect each time SIZE bytes are allocated"},

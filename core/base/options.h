@@ -61,6 +61,7 @@ typedef struct Options {
     bool perf_map;
     bool compile_all;
     bool batch;
+    bool pre_touch;
     bool print_compilation;
     bool stress_deoptimization;
     bool log_gc;

@@ -6,7 +6,7 @@ workloads: [h2, lucene, tomcat, xalan, ecj, sunflow]
 axes:
   gc: [generational, mark-sweep, copying, mark-compact, immix, concurrent]
 minimum_heap_gc: mark-compact
-heap: {from: 1x, to: 6x, count: 9}
-iterations: 3
+heap: {from: 1.25x, to: 6x, count: 5}
+iterations: 2
 measure: last-iteration
-invocations: 5
+invocations: 3

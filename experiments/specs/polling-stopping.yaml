@@ -8,4 +8,4 @@ axes:
   safepoint: [thread-flag, global-flag, guard-page, code-patch, every-op]
 options: [-XX:SafepointRate=500]
 heap: [256m]
-invocations: 3
+invocations: 2

@@ -38,6 +38,13 @@ test_the_heap_grows_and_shrinks_between_its_bounds() {
     done
 }
 
+test_the_heap_is_touched_at_start_up_only_on_request() {
+    java_ends 0 -Xms256m -XX:StatsFile=stats.json Report
+    holds '.peak_rss_bytes < 128 * 1024 * 1024'
+    java_ends 0 -Xms256m -XX:+AlwaysPreTouch -XX:StatsFile=stats.json Report
+    holds '.peak_rss_bytes > 256 * 1024 * 1024'
+}
+
 test_discarded_class_loaders_leave_no_memory_behind() {
     java_ends 0 -Xmx32m Footprint loaders 100000
     same "$(<out)" "flat true"
