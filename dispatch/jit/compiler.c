@@ -183,7 +183,7 @@ static void mark_switch_targets(Compiler *compiler) {
     const Outline *outline = compiler->outline;
     for (const Region *region = outline->regions; region < outline->regions + outline->region_count;
          region++) {
-        Opcode opcode = compiler->code->opcodes[region->last] & OPCODE_MASK;
+        Opcode opcode = opcode_at(compiler->code, region->last);
         for (uint32_t i = 0;
              (opcode == OP_table_switch || opcode == OP_lookup_switch) && i < region->successor_count; i++) {
             Arrival *arrival = arrival_at(compiler, region->successors[i]);

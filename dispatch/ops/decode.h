@@ -77,6 +77,11 @@ typedef struct Op {
     uint32_t read_count;
 } Op;
 
+// Without the flags. Another thread may be resolving the instruction.
+ALWAYS_INLINE Opcode opcode_at(const Code *code, uint32_t word) {
+    return __atomic_load_n(&code->opcodes[word], __ATOMIC_RELAXED) & OPCODE_MASK;
+}
+
 Op op_at(const Code *code, uint32_t word);
 // NULL if the instruction is not a site.
 const Site *op_site(const Code *code, const Op *op);

@@ -5,7 +5,7 @@
 
 // -1 if the region has no counter.
 static float counted_runs(const Outline *outline, const Region *region) {
-    Opcode opcode = outline->code->opcodes[region->first] & OPCODE_MASK;
+    Opcode opcode = opcode_at(outline->code, region->first);
     if (opcode != OP_count && opcode != OP_count_to_limit) return -1;
     return (float)__atomic_load_n(&((const Counter *)&outline->code->instructions[region->first])->count,
                                   __ATOMIC_RELAXED);

@@ -25,7 +25,7 @@ static uint32_t times_on_the_way(const Scope *scope, const Method *method) {
 bool inlining_accepts(Parser *p, const Method *method, float share, Estimates *estimates) {
     const Code *code = code_baseline(method);
     // Stubs and methods with intrinsics start otherwise.
-    if (code == NULL || code->opcodes[0] != OP_count_to_limit || (method->marks & MARK_DONT_INLINE) != 0)
+    if (code == NULL || opcode_at(code, 0) != OP_count_to_limit || (method->marks & MARK_DONT_INLINE) != 0)
         return false;
     const Scope *scope = p->scope;
     bool is_forced = (method->marks & (MARK_FORCE_INLINE | MARK_LAMBDA_FORM)) != 0;

@@ -64,7 +64,7 @@ bool tiering_pass_outwards(const Outline *outline, uint32_t entry) {
     if (own->count / TANGLED_PATIENCE >= hot_loop_limit() && engine->compiler != NULL) return false;
     history_of(baseline)->has_tangled_loop = true;
     for (const Region *region = outline->regions; region->first < entry; region++) {
-        if (region->loop_writes != NULL && baseline->opcodes[region->first] == OP_count_to_limit)
+        if (region->loop_writes != NULL && opcode_at(baseline, region->first) == OP_count_to_limit)
             wait_for(counter_at(baseline, region->first), 0);
     }
     wait_for(own, (uint32_t)MIN((uint64_t)hot_loop_limit() * TANGLED_PATIENCE, UINT32_MAX));
