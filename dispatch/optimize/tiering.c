@@ -61,7 +61,8 @@ void tiering_note_retirement(Code *baseline, uint32_t entry, const char *reason)
 bool tiering_pass_outwards(const Outline *outline, uint32_t entry) {
     const Code *baseline = outline->code;
     Counter *own = counter_at(baseline, entry);
-    if (own->count / TANGLED_PATIENCE >= hot_loop_limit() && engine->compiler != NULL) return false;
+    if (profile_read(&own->count) / TANGLED_PATIENCE >= hot_loop_limit() && engine->compiler != NULL)
+        return false;
     history_of(baseline)->has_tangled_loop = true;
     for (const Region *region = outline->regions; region->first < entry; region++) {
         if (region->loop_writes != NULL && opcode_at(baseline, region->first) == OP_count_to_limit)
