@@ -9,13 +9,13 @@
 // It keeps half as much again as is in use ahead of the program, up to so many steps.
 enum { MOST_STEPS_AHEAD = 8 };
 
-static Frontier *frontiers;
+static Frontier *_Atomic frontiers;
 static bool has_own_processor;
 static _Atomic bool is_suspended;
 static _Atomic uint32_t requests; // A futex.
 
 void prefault_register(Frontier *frontier) {
-    has_own_processor = os_usable_cpus() > 1;
+    if (frontiers == NULL) has_own_processor = os_usable_cpus() > 1;
     frontier->next = frontiers;
     frontiers = frontier;
 }

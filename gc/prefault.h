@@ -15,7 +15,7 @@ typedef struct Frontier {
     struct Frontier *next;
 } Frontier;
 
-// Call it during start-up. The frontier lasts for good.
+// Call it during start-up or a pause. The frontier lasts for good.
 void prefault_register(Frontier *frontier);
 // Says that `used` bytes have been reached already, that a pause is about to need `needed`, and that no more
 // than `most` may be touched. With one processor the caller does a step of the work, and only for the pause.
