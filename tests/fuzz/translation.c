@@ -51,6 +51,7 @@ void translate_and_check(const ClassFile *file, const MemberInfo *info) {
         };
         dispatch_start(engines[0], level);
         if (translate_method(&method) == NULL) check_code(method.code, &source);
+        if (method.code != NULL && method.code->runs_once) free(method.code);
     }
     arena_release(&loader.arena);
 }
