@@ -83,7 +83,7 @@ public class Traced {
             case "wide" -> System.out.println(wide(1L << 40, 0.1, 0));
             case "throw" -> System.out.println(guarded(5));
             case "survive" -> System.out.println(survive());
-            case "list" -> System.out.println("</script><b>é\n" + build(3).value);
+            case "list" -> System.out.println("</script><b>\u00e9\n" + build(3).value);
             case "broken" -> System.out.println(Broken.value);
             case "hot" -> {
                 for (int i = 0; i < 3000; i++) {
