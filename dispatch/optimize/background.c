@@ -8,7 +8,7 @@
 #include "threads/placement.h"
 
 // When the program keeps every processor busy, the compiler thread falls behind.
-#define LONGEST_WAIT (4 * NANOS_PER_MILLI)
+#define LONGEST_WAIT (50 * NANOS_PER_MILLI)
 
 typedef struct Request {
     const Code *baseline; // NULL once it has been taken back.
