@@ -27,12 +27,12 @@ __attribute__((disable_sanitizer_instrumentation)) static void touch(char *start
         __atomic_fetch_or((volatile char *)start + offset, 0, __ATOMIC_RELAXED);
 }
 
-// Threads that race here may touch a page twice or not at all, which costs only time.
 static bool touch_next(Frontier *frontier) {
     size_t bytes = (size_t)labs(frontier->step);
     size_t offset = frontier->touched;
-    if (offset + bytes > frontier->wanted) return false;
-    frontier->touched = offset + bytes;
+    do {
+        if (offset + bytes > frontier->wanted) return false;
+    } while (!atomic_compare_exchange_weak(&frontier->touched, &offset, offset + bytes));
     touch(frontier->step > 0 ? frontier->start + offset : frontier->start - offset - bytes, bytes);
     return true;
 }
@@ -55,11 +55,15 @@ void prefault_expect(Frontier *frontier, size_t used, size_t needed, size_t most
     size_t ahead = has_own_processor ? MIN(used / 2, MOST_STEPS_AHEAD * step) : 0;
     size_t wanted = MIN(MAX(used, needed) + ahead, most) / step * step;
     if (frontier->touched < used) frontier->touched = align_up(used, step);
-    if (wanted <= frontier->touched || (has_own_processor && wanted <= frontier->wanted)) return;
+    if (wanted <= frontier->touched) return;
+    bool is_news = wanted > frontier->wanted;
     frontier->wanted = wanted;
-    if (!has_own_processor) return (void)touch_next(frontier);
-    if (requests++ == 0) os_spawn("Prefault", touch_forever, NULL);
-    futex_wake_all(&requests);
+    if (is_news && has_own_processor) {
+        if (requests++ == 0) os_spawn("Prefault", touch_forever, NULL);
+        futex_wake_all(&requests);
+    }
+    // What a pause needs is better waited for by one thread now than by all of them then.
+    if (needed > used && frontier->touched < needed) touch_next(frontier);
 }
 
 void prefault_now(Frontier *frontier, size_t bytes) {

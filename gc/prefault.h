@@ -18,7 +18,7 @@ typedef struct Frontier {
 // Call it during start-up or a pause. The frontier lasts for good.
 void prefault_register(Frontier *frontier);
 // Says that `used` bytes have been reached already, that a pause is about to need `needed`, and that no more
-// than `most` may be touched. With one processor the caller does a step of the work, and only for the pause.
+// than `most` may be touched. If the pause is not provided for yet, the caller does a step of the work.
 void prefault_expect(Frontier *frontier, size_t used, size_t needed, size_t most);
 // Touches so many bytes before it returns.
 void prefault_now(Frontier *frontier, size_t bytes);
