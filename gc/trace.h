@@ -153,7 +153,7 @@ ALWAYS_INLINE void trace_step(Tracer *tracer, char *heap, Work work, SlotVisitor
 ALWAYS_INLINE void trace_drain(Tracer *tracer, SlotVisitor *visit, Mover *move) {
     enum { QUEUE = 64, ROUND = 256 };
     // The longer the queue, the further apart a mover puts objects that belong together.
-    const size_t depth = move != NULL ? 3 * QUEUE / 8 : QUEUE;
+    const size_t depth = move != NULL ? QUEUE / 4 : QUEUE;
     Work queue[QUEUE];
     char *heap = heap_base;
     for (size_t in = 0, out = 0;;) {

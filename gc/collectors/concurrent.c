@@ -12,6 +12,7 @@
 
 #include "core/base/os.h"
 #include "gc/heap.h"
+#include "gc/spaces/forecast.h"
 #include "gc/spaces/large.h"
 #include "gc/spaces/region.h"
 #include "threads/safepoint.h"
@@ -35,9 +36,6 @@ static size_t free_at_start;
 static size_t used_at_start;
 static uint64_t allocated_at_start;
 static size_t wanted_headroom = SIZE_MAX;
-static double large_share;
-static size_t promised_to_large;
-static uint64_t large_at_reclaim;
 
 static void mark_logged(void) {
     static Log log;
@@ -80,31 +78,6 @@ static void concurrent_start(void) {
     workers_spawn("GC marker", run_marker, NULL);
 }
 
-// Small objects leave a survivor in every block that they are given, and then a large one finds no pages.
-// So the large objects are promised the same share of the free memory as they have had of the allocation.
-static void plan_for_large(const Collection *collection) {
-    static size_t live_before;
-    size_t allocated = collection->bytes_before - MIN(live_before, collection->bytes_before);
-    live_before = collection->bytes_after;
-    large_share = MIN((double)(large_allocated_bytes - large_at_reclaim) / (double)(allocated + 1), 1);
-    large_at_reclaim = large_allocated_bytes;
-    promised_to_large = (size_t)(large_share * (double)(pages_room() + region_recyclable_bytes()));
-}
-
-static size_t kept_for_large(void) {
-    return promised_to_large - MIN(large_allocated_bytes - large_at_reclaim, promised_to_large);
-}
-
-// How much more can be allocated before either kind of object finds no room. Not all that is free in a
-// recyclable block is in holes.
-static size_t free_bytes(void) {
-    double pages = (double)pages_room();
-    double holes = (double)region_recyclable_bytes() / 2;
-    double for_small = MAX(pages - (double)kept_for_large(), 0) + holes;
-    return (size_t)MIN(pages + holes,
-                       MIN(pages / (large_share + 1e-9), for_small / (1 - large_share + 1e-9)));
-}
-
 static void begin_marking(Collection *collection) {
     collection->kind = PAUSE_INITIAL_MARK;
     pthread_mutex_lock(&tracing);
@@ -120,7 +93,7 @@ static void begin_marking(Collection *collection) {
     trace_save_loader_roots();
     barrier_snapshot_active = true;
     marking_nanos = 0;
-    free_at_start = free_bytes();
+    free_at_start = forecast_room();
     used_at_start = collection->bytes_before;
     allocated_at_start = heap_allocated_bytes(NULL);
     workers_set_limit(MAX(workers_count() / 2, 1));
@@ -150,13 +123,14 @@ static void end_marking(Collection *collection) {
     // The VM may have made a root of something that it held only weakly.
     trace_roots(collection);
     trace_end(collection);
+    forecast_learn(collection);
     region_reclaim(collection);
     pthread_mutex_unlock(&tracing);
     wake_marker();
     size_t allocated = heap_allocated_bytes(NULL) - allocated_at_start;
     collection->bytes_after += allocated;
     wanted_headroom = 5 * allocated / 2;
-    plan_for_large(collection);
+    forecast_restart(collection);
 }
 
 static void concurrent_collect(Collection *collection) {
@@ -165,9 +139,10 @@ static void concurrent_collect(Collection *collection) {
     } else if (collection->effort == EFFORT_STEP) {
         begin_marking(collection);
     } else {
+        forecast_learn(collection);
         region_trace(collection, pages_room());
         region_reclaim(collection);
-        plan_for_large(collection);
+        forecast_restart(collection);
     }
 }
 
@@ -176,7 +151,7 @@ static void concurrent_collect(Collection *collection) {
 static bool allocation_is_ahead(void) {
     if (!barrier_snapshot_active || marker_is_idle()) return false;
     double progress = (double)trace_progress() / (double)(used_at_start + 1);
-    return (double)free_bytes() < (0.5 - 0.45 * progress) * (double)free_at_start;
+    return (double)forecast_room() < (0.5 - 0.45 * progress) * (double)free_at_start;
 }
 
 static void wait_for_marker(Thread *thread) {
@@ -193,8 +168,8 @@ static bool pause_is_due(void) {
     if (!marker_is_idle()) return false;
     size_t headroom = MAX(MIN(wanted_headroom, pages_limit() / 2), pages_limit() / 10);
     // In a heap that stays nearly full, marking without a break would get nowhere.
-    bool has_allocated = heap_used_bytes(NULL) - heap_live_bytes() > free_bytes() / 4;
-    return barrier_snapshot_active || (free_bytes() < headroom && has_allocated);
+    bool has_allocated = heap_used_bytes(NULL) - heap_live_bytes() > forecast_room() / 4;
+    return barrier_snapshot_active || (forecast_room() < headroom && has_allocated);
 }
 
 static void concurrent_pace(Thread *thread) {
@@ -205,7 +180,7 @@ static void concurrent_pace(Thread *thread) {
 }
 
 static size_t concurrent_refill(Allocator *allocator, size_t bytes) {
-    return region_refill(allocator, bytes, kept_for_large());
+    return region_refill(allocator, bytes, forecast_kept_for_large());
 }
 
 const Collector concurrent_collector = {
