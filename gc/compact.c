@@ -32,6 +32,8 @@ static size_t stretch_end(size_t stretch) {
 // Live objects are too far apart for the processor to see a pattern.
 ALWAYS_INLINE void prefetch_ahead(Ref start) {
     enum { AHEAD = 4 * CHUNK_WORDS, CACHE_LINE_WORDS = 8 };
+    // The next block may be another worker's.
+    if (start % BLOCK_WORDS + AHEAD >= BLOCK_WORDS) return;
     uint64_t bits = mark_bits[start / 64 + AHEAD / 64];
     for (size_t word = 0; word < CHUNK_WORDS; word += CACHE_LINE_WORDS)
         __builtin_prefetch(object_at(start) + AHEAD + ((uint8_t)(bits >> word) != 0 ? word : 0));
